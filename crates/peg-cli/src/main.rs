@@ -1,0 +1,3 @@
+//! The `pegsol` program.
+
+fn main() {}
