@@ -1,0 +1,106 @@
+//! The symmetries of a board that has no geometry to read them from.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::{Board, Placement};
+
+const MOST_HOLES: usize = 256;
+const MOST_SYMMETRIES: usize = 48;
+const MOST_STEPS: usize = 2_000_000;
+
+/// The whole group with the identity first or, past the bounds above, the identity alone. A part
+/// of the group would not do: callers rely on closure under composition.
+pub(crate) fn all(board: &Board) -> Vec<Placement> {
+    let holes = board.holes();
+    let mut images = (holes.len() <= MOST_HOLES)
+        .then(|| Search::new(board).run())
+        .flatten()
+        .unwrap_or_else(|| vec![(0..holes.len()).collect()]);
+    images.sort_unstable();
+    let placement = |image: Vec<usize>| {
+        Placement::new(board, board, |hole| Some(holes[image[board.index(hole).ok()?]])).ok()
+    };
+    images.into_iter().filter_map(placement).collect()
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    /// The jumps that touch each hole.
+    touching: Vec<Vec<[usize; 3]>>,
+    image: Vec<Option<usize>>,
+    taken: Vec<bool>,
+    found: Vec<Vec<usize>>,
+    steps: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(board: &'a Board) -> Self {
+        let holes = board.holes().len();
+        let mut touching = vec![Vec::new(); holes];
+        for triple in board.triples().filter(|[from, _, to]| from < to) {
+            triple.iter().for_each(|&hole| touching[hole].push(triple));
+        }
+        let (image, taken) = (vec![None; holes], vec![false; holes]);
+        Self { board, touching, image, taken, found: Vec::new(), steps: 0 }
+    }
+
+    fn run(mut self) -> Option<Vec<Vec<usize>>> {
+        let order = self.connected_order();
+        self.extend(&order)?;
+        Some(self.found)
+    }
+
+    /// Each hole comes after as many of its neighbours as possible, so that a bad choice fails soon.
+    fn connected_order(&self) -> Vec<usize> {
+        let mut pull = vec![0usize; self.image.len()];
+        let mut waiting: Vec<usize> = (0..pull.len()).collect();
+        let mut order = Vec::new();
+        while let Some(next) = (0..waiting.len()).max_by_key(|&at| pull[waiting[at]]) {
+            let hole = waiting.swap_remove(next);
+            self.touching[hole].iter().flatten().for_each(|&neighbour| pull[neighbour] += 1);
+            order.push(hole);
+        }
+        order
+    }
+
+    /// Tries every image for the first hole of `order`. `None` means that a bound was passed.
+    fn extend(&mut self, order: &[usize]) -> Option<()> {
+        let Some((&hole, rest)) = order.split_first() else {
+            self.found.push(self.image.iter().flatten().copied().collect());
+            return (self.found.len() <= MOST_SYMMETRIES).then_some(());
+        };
+        for target in 0..self.image.len() {
+            if self.taken[target] || self.touching[target].len() != self.touching[hole].len() {
+                continue;
+            }
+            self.steps += 1 + self.touching[hole].len();
+            if self.steps > MOST_STEPS {
+                return None;
+            }
+            self.image[hole] = Some(target);
+            if self.touching[hole].iter().all(|&triple| self.can_match(triple, target)) {
+                self.taken[target] = true;
+                self.extend(rest)?;
+                self.taken[target] = false;
+            }
+        }
+        self.image[hole] = None;
+        Some(())
+    }
+
+    /// Whether some jump through `target` agrees with the images that `triple` has so far.
+    fn can_match(&self, triple: [usize; 3], target: usize) -> bool {
+        let known = triple.map(|hole| self.image[hole]);
+        let agrees =
+            |jump: [usize; 3]| known.iter().zip(jump).all(|(k, hole)| k.is_none_or(|k| k == hole));
+        if let [Some(from), ..] = known {
+            return self
+                .board
+                .leaving(from)
+                .iter()
+                .any(|jump| agrees(jump.map(|hole| hole as usize)));
+        }
+        self.touching[target].iter().any(|&[a, b, c]| agrees([a, b, c]) || agrees([c, b, a]))
+    }
+}

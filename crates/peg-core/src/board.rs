@@ -1,0 +1,349 @@
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use hashbrown::HashMap;
+
+use crate::limits::{MAX_ARM, MAX_EXTENT, MAX_HOLES, MAX_TRIPLES};
+use crate::{Hole, IllegalJump, Jump, Lattice};
+
+/// A set of holes and the jumps between them.
+///
+/// A board is a handle: cloning is cheap, and it is `Send + Sync`. Two boards are equal when they
+/// have the same lattice, holes and jumps. Memory grows with the holes, not the bounding box.
+///
+/// Holes are indexed from 0 in reading order, and jumps from 0 by the hole they leave and then the
+/// hole they land on. Both orders are stable, so they can be stored. Every jump can be made in
+/// both directions.
+///
+/// ```
+/// use peg_core::Board;
+///
+/// let board = Board::english();
+/// assert_eq!((board.holes().len(), board.jumps().len()), (33, 76));
+/// assert_eq!(board, "cross:2,2,2,2".parse()?);
+/// # Ok::<(), peg_core::ParseError>(())
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    tables: Arc<Tables>,
+    label: Option<Arc<Label>>,
+}
+
+struct Tables {
+    lattice: Option<Lattice>,
+    holes: Vec<Hole>,
+    index: HashMap<Hole, u32>,
+    jumps: Vec<[u32; 3]>,
+    /// The jumps that leave hole `i` are `first_jump[i]..first_jump[i + 1]`.
+    first_jump: Vec<u32>,
+    width: u32,
+}
+
+/// What a named board knows beyond its structure.
+struct Label {
+    name: String,
+    usual_vacancy: Option<Hole>,
+}
+
+/// Why a board cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are no holes.
+    #[error("the board has no holes")]
+    Empty,
+    /// There are more than [`MAX_HOLES`] holes.
+    #[error("the board has more than {MAX_HOLES} holes, which is the limit")]
+    TooManyHoles,
+    /// The holes span more than [`MAX_EXTENT`] rows or columns.
+    #[error("the board spans more than {MAX_EXTENT} rows or columns, which is the limit")]
+    TooWide,
+    /// An arm is longer than [`MAX_ARM`].
+    #[error("an arm is longer than {MAX_ARM}, which is the limit")]
+    ArmTooLong,
+    /// There are more than [`MAX_TRIPLES`] triples.
+    #[error("the board has more than {MAX_TRIPLES} triples, which is the limit")]
+    TooManyTriples,
+    /// A triple repeats a hole, or names one past the last.
+    #[error("the triple {0:?} does not name three different holes of the board")]
+    BadTriple([usize; 3]),
+    /// Two triples have the same ends, so the ends would not identify a jump.
+    #[error("two triples join holes {0} and {1} over different holes")]
+    SameEnds(usize, usize),
+}
+
+/// A hole was named that the board does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not a hole of this board")]
+pub struct UnknownHole(pub Hole);
+
+impl Board {
+    /// A board of any shape, from `(row, column)` cells in any order.
+    ///
+    /// The cells are moved so that `a1` is the top left of their bounding box; repeats count once.
+    ///
+    /// ```
+    /// use peg_core::{Board, Lattice};
+    ///
+    /// let board = Board::new(Lattice::Square, [(5, -1), (5, 0), (5, 1)])?;
+    /// assert_eq!(board, Board::line(3)?);
+    /// # Ok::<(), peg_core::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are no cells, or they pass the [`limits`](crate::limits).
+    pub fn new(
+        lattice: Lattice,
+        cells: impl IntoIterator<Item = (i32, i32)>,
+    ) -> Result<Self, BoardError> {
+        let cells: Vec<_> = cells.into_iter().take(MAX_HOLES + 1).collect();
+        if cells.len() > MAX_HOLES {
+            return Err(BoardError::TooManyHoles);
+        }
+        let top = cells.iter().map(|cell| cell.0).min().ok_or(BoardError::Empty)?;
+        let left = cells.iter().map(|cell| cell.1).min().ok_or(BoardError::Empty)?;
+        let mut holes: Vec<_> = cells
+            .into_iter()
+            .map(|(row, column)| Hole::new(row.abs_diff(top), column.abs_diff(left)))
+            .collect();
+        if holes.iter().any(|hole| hole.row().max(hole.column()) >= MAX_EXTENT) {
+            return Err(BoardError::TooWide);
+        }
+        holes.sort_unstable();
+        holes.dedup();
+        Ok(Self::on_lattice(lattice, holes))
+    }
+
+    /// A board on no lattice, with holes `0..holes`, from the `[end, middle, end]` of each line.
+    ///
+    /// A peg jumps along a triple from either end, so listing it once is enough. Hole `i` is
+    /// named as if all the holes stood in one row: `a1`, `b1`, and so on.
+    ///
+    /// ```
+    /// use peg_core::Board;
+    ///
+    /// let ring: Vec<_> = (0..7).map(|i| [i, (i + 1) % 7, (i + 2) % 7]).collect();
+    /// let board = Board::from_triples(7, &ring)?;
+    /// assert_eq!((board.jumps().len(), board.symmetries().len()), (14, 14));
+    /// # Ok::<(), peg_core::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a triple is not three of the holes, two triples share both ends, there are no holes, or
+    /// the [`limits`](crate::limits) are passed.
+    pub fn from_triples(holes: usize, triples: &[[usize; 3]]) -> Result<Self, BoardError> {
+        check_hole_count(holes as u64)?;
+        if triples.len() > MAX_TRIPLES {
+            return Err(BoardError::TooManyTriples);
+        }
+        let mut jumps = Vec::with_capacity(2 * triples.len());
+        for &triple in triples {
+            let [a, b, c] = triple;
+            if a.max(b).max(c) >= holes || a == b || b == c || a == c {
+                return Err(BoardError::BadTriple(triple));
+            }
+            jumps.extend([[a, b, c], [c, b, a]].map(|jump| jump.map(|hole| hole as u32)));
+        }
+        jumps.sort_unstable_by_key(|&[from, over, to]| (from, to, over));
+        jumps.dedup();
+        let same_ends = |pair: &&[[u32; 3]]| (pair[0][0], pair[0][2]) == (pair[1][0], pair[1][2]);
+        if let Some(pair) = jumps.windows(2).find(same_ends) {
+            return Err(BoardError::SameEnds(pair[0][0] as usize, pair[0][2] as usize));
+        }
+        let holes: Vec<_> = (0..holes as u32).map(|column| Hole::new(0, column)).collect();
+        Ok(Self::assemble(None, index_of(&holes), holes, jumps))
+    }
+
+    /// The same holes with the jumps of another lattice.
+    #[must_use]
+    pub fn with_lattice(&self, lattice: Lattice) -> Self {
+        if self.lattice() == Some(lattice) {
+            return self.clone();
+        }
+        Self { label: self.label.clone(), ..Self::on_lattice(lattice, self.holes().to_vec()) }
+    }
+
+    /// The holes must be sorted, distinct, within the limits, and touch row 0 and column 0.
+    pub(crate) fn on_lattice(lattice: Lattice, holes: Vec<Hole>) -> Self {
+        let index = index_of(&holes);
+        let mut jumps = Vec::new();
+        for (from, hole) in (0..).zip(&holes) {
+            jumps.extend(lattice.directions().iter().filter_map(|&direction| {
+                let at = |steps| index.get(&hole.towards(direction, steps)?).copied();
+                Some([from, at(1)?, at(2)?])
+            }));
+        }
+        jumps.shrink_to_fit();
+        Self::assemble(Some(lattice), index, holes, jumps)
+    }
+
+    fn assemble(
+        lattice: Option<Lattice>,
+        index: HashMap<Hole, u32>,
+        holes: Vec<Hole>,
+        jumps: Vec<[u32; 3]>,
+    ) -> Self {
+        let mut first_jump = alloc::vec![0; holes.len() + 1];
+        for &[from, ..] in &jumps {
+            first_jump[from as usize + 1] += 1;
+        }
+        for hole in 0..holes.len() {
+            first_jump[hole + 1] += first_jump[hole];
+        }
+        let width = holes.iter().map(|hole| hole.column() + 1).max().unwrap_or(0);
+        let tables = Arc::new(Tables { lattice, holes, index, jumps, first_jump, width });
+        Self { tables, label: None }
+    }
+
+    pub(crate) fn named(self, name: String, usual_vacancy: Option<Hole>) -> Self {
+        Self { label: Some(Arc::new(Label { name, usual_vacancy })), ..self }
+    }
+
+    /// The name that parses to these holes, if the board was made as a named shape.
+    pub fn name(&self) -> Option<&str> {
+        self.label.as_deref().map(|label| label.name.as_str())
+    }
+
+    /// Where play on a named shape usually starts: its centre hole, or a triangle's apex.
+    pub fn usual_vacancy(&self) -> Option<Hole> {
+        self.label.as_deref()?.usual_vacancy
+    }
+
+    /// The lattice, or `None` for a board made [from triples](Self::from_triples).
+    pub fn lattice(&self) -> Option<Lattice> {
+        self.tables.lattice
+    }
+
+    /// The holes in reading order. A hole's place in this list is its index.
+    pub fn holes(&self) -> &[Hole] {
+        &self.tables.holes
+    }
+
+    /// The number of columns in the bounding box.
+    pub fn width(&self) -> u32 {
+        self.tables.width
+    }
+
+    /// The number of rows in the bounding box.
+    pub fn height(&self) -> u32 {
+        self.holes().last().map_or(0, |hole| hole.row() + 1)
+    }
+
+    /// Whether the board has this hole. Takes constant time.
+    pub fn contains(&self, hole: Hole) -> bool {
+        self.tables.index.contains_key(&hole)
+    }
+
+    /// The hole's place in [`holes`](Self::holes). Takes constant time.
+    ///
+    /// # Errors
+    /// If the board has no such hole.
+    pub fn index(&self, hole: Hole) -> Result<usize, UnknownHole> {
+        self.tables.index.get(&hole).map(|&index| index as usize).ok_or(UnknownHole(hole))
+    }
+
+    /// Every jump that the board has room for, legal now or not, in index order.
+    pub fn jumps(&self) -> impl ExactSizeIterator<Item = Jump> + DoubleEndedIterator + Clone + '_ {
+        self.triples().map(|triple| self.jump_along(triple))
+    }
+
+    /// The [`jumps`](Self::jumps) as hole indices, `[from, over, to]`.
+    pub fn triples(
+        &self,
+    ) -> impl ExactSizeIterator<Item = [usize; 3]> + DoubleEndedIterator + Clone + '_ {
+        self.tables.jumps.iter().map(|jump| jump.map(|hole| hole as usize))
+    }
+
+    /// The jumps that leave a hole; none if it is not on the board.
+    pub fn jumps_from(&self, hole: Hole) -> impl Iterator<Item = Jump> + '_ {
+        let leaving = self.index(hole).map_or(&[][..], |from| self.leaving(from));
+        leaving.iter().map(|jump| self.jump_along(jump.map(|hole| hole as usize)))
+    }
+
+    /// The jump with these ends.
+    ///
+    /// # Errors
+    /// If an end is off the board, or no jump joins them.
+    pub fn jump(&self, from: Hole, to: Hole) -> Result<Jump, IllegalJump> {
+        Ok(self.jump_along(self.triple(self.jump_index(from, to)?)))
+    }
+
+    /// The place in [`jumps`](Self::jumps) of the jump with these ends.
+    ///
+    /// # Errors
+    /// If an end is off the board, or no jump joins them.
+    pub fn jump_index(&self, from: Hole, to: Hole) -> Result<usize, IllegalJump> {
+        let index = |hole| self.index(hole).map_err(|_| IllegalJump::OffBoard(hole));
+        let (start, landing) = (index(from)?, index(to)? as u32);
+        match self.leaving(start).binary_search_by_key(&landing, |jump| jump[2]) {
+            Ok(offset) => Ok(self.tables.first_jump[start] as usize + offset),
+            Err(_) => Err(self
+                .missing_middle(from, to)
+                .map_or(IllegalJump::NotInLine(from, to), IllegalJump::OffBoard)),
+        }
+    }
+
+    fn missing_middle(&self, from: Hole, to: Hole) -> Option<Hole> {
+        let mut directions = self.lattice()?.directions().iter();
+        from.towards(*directions.find(|&&direction| from.towards(direction, 2) == Some(to))?, 1)
+    }
+
+    pub(crate) fn leaving(&self, from: usize) -> &[[u32; 3]] {
+        let first = &self.tables.first_jump;
+        &self.tables.jumps[first[from] as usize..first[from + 1] as usize]
+    }
+
+    pub(crate) fn triple(&self, jump: usize) -> [usize; 3] {
+        self.tables.jumps[jump].map(|hole| hole as usize)
+    }
+
+    pub(crate) fn jump_along(&self, triple: [usize; 3]) -> Jump {
+        Jump::new(triple.map(|hole| self.holes()[hole]))
+    }
+}
+
+pub(crate) fn check_hole_count(holes: u64) -> Result<(), BoardError> {
+    match holes {
+        0 => Err(BoardError::Empty),
+        _ if holes > MAX_HOLES as u64 => Err(BoardError::TooManyHoles),
+        _ => Ok(()),
+    }
+}
+
+fn index_of(holes: &[Hole]) -> HashMap<Hole, u32> {
+    let mut index = HashMap::with_capacity(holes.len());
+    index.extend(holes.iter().copied().zip(0..));
+    index
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.tables, &other.tables);
+        Arc::ptr_eq(ours, theirs)
+            || ours.lattice == theirs.lattice
+                && ours.holes == theirs.holes
+                && (ours.lattice.is_some() || ours.jumps == theirs.jumps)
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    // Only sizes, so that hashing a position does not walk its board.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.holes().len(), self.tables.jumps.len(), self.width()).hash(state);
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("name", &self.name())
+            .field("lattice", &self.lattice())
+            .field("holes", &self.holes().len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,35 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+
+mod automorphism;
+mod board;
+mod hole;
+mod jump;
+mod lattice;
+pub mod limits;
+mod packed;
+mod placement;
+mod position;
+mod problem;
+mod shapes;
+mod solution;
+#[cfg(feature = "serde")]
+mod stored;
+mod symmetry;
+pub mod text;
+
+pub use board::{Board, BoardError, UnknownHole};
+pub use hole::Hole;
+pub use jump::{IllegalJump, Jump, Move};
+pub use lattice::{Direction, Lattice};
+pub use packed::{Bits, PackedBoard, PackedJump, TooManyHoles};
+pub use placement::{Placement, PlacementError};
+pub use position::{OtherBoard, Position};
+pub use problem::{Goal, Problem, ProblemError};
+pub use solution::{ReplayError, Solution};
+pub use symmetry::{Symmetry, SymmetryKind};
+pub use text::{ParseError, ParseErrorKind};

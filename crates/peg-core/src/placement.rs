@@ -1,0 +1,176 @@
+use alloc::vec::Vec;
+
+use crate::symmetry::{LinearMap, linear_maps};
+use crate::{Board, Goal, Hole, Jump, OtherBoard, Position, Problem, Solution};
+
+/// One board laid inside another, so that each of its jumps is a jump there too.
+///
+/// ```
+/// use peg_core::{Board, Goal, Placement, Problem, Solution};
+///
+/// let problem = Problem::new("xx.x".parse()?, Goal::OnePeg)?;
+/// let solution = Solution::parse(&problem, "a1-c1 d1-b1")?;
+///
+/// let english = Board::english();
+/// let placement = Placement::all(problem.board(), &english).next().unwrap();
+/// assert_eq!(placement.masked().count(), 29);
+/// assert_eq!(placement.solution(&solution)?.to_string(), "a3-c3 d3-b3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    inner: Board,
+    outer: Board,
+    /// For each inner hole, the index of the outer hole under it.
+    image: Vec<u32>,
+}
+
+/// Why a map of holes does not place one board inside another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlacementError {
+    /// This inner hole is not sent to a hole of the outer board.
+    #[error("{0} falls off the outer board")]
+    OffBoard(Hole),
+    /// Two holes are sent to this outer hole.
+    #[error("two holes fall on {0}")]
+    Overlap(Hole),
+    /// This inner jump is not sent to a jump of the outer board.
+    #[error("the jump {0} does not fall on a jump of the outer board")]
+    BrokenJump(Jump),
+}
+
+impl Placement {
+    /// Places each hole of `inner` where `place` says. Takes time linear in the boards.
+    ///
+    /// # Errors
+    /// If a hole falls off `outer` or on another, or a jump does not stay one.
+    pub fn new(
+        inner: &Board,
+        outer: &Board,
+        mut place: impl FnMut(Hole) -> Option<Hole>,
+    ) -> Result<Self, PlacementError> {
+        let index = |&hole: &Hole| {
+            let index = place(hole).and_then(|placed| outer.index(placed).ok());
+            index.map(|index| index as u32).ok_or(PlacementError::OffBoard(hole))
+        };
+        let image = inner.holes().iter().map(index).collect::<Result<Vec<_>, _>>()?;
+        let mut taken = bitvec::bitvec![0; outer.holes().len()];
+        if let Some(&twice) = image.iter().find(|&&hole| taken.replace(hole as usize, true)) {
+            return Err(PlacementError::Overlap(outer.holes()[twice as usize]));
+        }
+        let is_broken = |triple: &[usize; 3]| {
+            let placed = triple.map(|hole| image[hole]);
+            !outer.leaving(placed[0] as usize).contains(&placed)
+        };
+        match inner.triples().find(is_broken) {
+            Some(triple) => Err(PlacementError::BrokenJump(inner.jump_along(triple))),
+            None => Ok(Self { inner: inner.clone(), outer: outer.clone(), image }),
+        }
+    }
+
+    /// Every way to slide, turn or flip `inner` into `outer`, unturned ones first. There are none
+    /// for a board made from triples. Finding them all costs the product of the boards' sizes.
+    pub fn all<'a>(inner: &'a Board, outer: &'a Board) -> impl Iterator<Item = Self> + 'a {
+        let mut maps: Vec<LinearMap> = Vec::new();
+        for map in inner.lattice().and(outer.lattice()).map_or(&[][..], linear_maps) {
+            // On a single row, different maps put every hole in the same place.
+            let first = inner.holes()[0];
+            let is_repeat = |earlier: &LinearMap| {
+                inner
+                    .holes()
+                    .iter()
+                    .all(|&hole| earlier.apart(first, hole) == map.apart(first, hole))
+            };
+            if !maps.iter().any(is_repeat) {
+                maps.push(*map);
+            }
+        }
+        maps.into_iter().flat_map(move |map| {
+            let anchors = outer.holes().iter();
+            anchors.filter_map(move |&at| Self::anchored(inner, outer, map, inner.holes()[0], at))
+        })
+    }
+
+    /// Applies `map`, then slides the board so that `anchor` lands on `at`.
+    pub(crate) fn anchored(
+        inner: &Board,
+        outer: &Board,
+        map: LinearMap,
+        anchor: Hole,
+        at: Hole,
+    ) -> Option<Self> {
+        let place = |hole| {
+            let (down, right) = map.apart(anchor, hole);
+            let shift = |start: u32, by: i64| u32::try_from(i64::from(start) + by).ok();
+            Some(Hole::new(shift(at.row(), down)?, shift(at.column(), right)?))
+        };
+        Self::new(inner, outer, place).ok()
+    }
+
+    /// The board that is placed.
+    pub fn inner(&self) -> &Board {
+        &self.inner
+    }
+
+    /// The board that it is placed in.
+    pub fn outer(&self) -> &Board {
+        &self.outer
+    }
+
+    /// Where a hole of the inner board falls; `None` if it is not one.
+    pub fn hole(&self, hole: Hole) -> Option<Hole> {
+        let index = self.inner.index(hole).ok()?;
+        Some(self.outer.holes()[self.image[index] as usize])
+    }
+
+    /// For each hole of the inner board, the [index](Board::index) of the hole that it falls on.
+    pub fn indices(&self) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
+        self.image.iter().map(|&index| index as usize)
+    }
+
+    /// The outer board's holes that are masked off: those that no inner hole falls on.
+    pub fn masked(&self) -> impl Iterator<Item = Hole> + '_ {
+        let used = Position::from_indices(&self.outer, self.indices());
+        let holes = self.outer.holes().iter().enumerate();
+        holes.filter(move |(index, _)| !used.has_peg_at(*index)).map(|(_, &hole)| hole)
+    }
+
+    /// The same pegs on the outer board, with the masked holes empty.
+    ///
+    /// # Errors
+    /// If the position is not on the inner board.
+    pub fn position(&self, position: &Position) -> Result<Position, OtherBoard> {
+        position.ensure_on(&self.inner)?;
+        let pegs = position.peg_indices().map(|index| self.image[index] as usize);
+        Ok(Position::from_indices(&self.outer, pegs))
+    }
+
+    /// The same start and goal on the outer board. The masked holes are empty and free to use, so
+    /// the new problem may be solvable where the old one is not.
+    ///
+    /// # Errors
+    /// If the problem is not on the inner board.
+    pub fn problem(&self, problem: &Problem) -> Result<Problem, OtherBoard> {
+        let start = self.position(problem.start())?;
+        let hole = |hole: &Hole| self.hole(*hole).ok_or(OtherBoard);
+        let goal = match problem.goal() {
+            Goal::OnePeg => Goal::OnePeg,
+            Goal::Finish(finish) => Goal::Finish(hole(finish)?),
+            Goal::Exact(position) => Goal::Exact(self.position(position)?),
+            Goal::Cover(holes) => Goal::Cover(holes.iter().map(hole).collect::<Result<_, _>>()?),
+        };
+        Problem::new(start, goal).map_err(|_| OtherBoard)
+    }
+
+    /// The same play, replayed on the outer board.
+    ///
+    /// # Errors
+    /// If the solution is not on the inner board.
+    pub fn solution(&self, solution: &Solution) -> Result<Solution, OtherBoard> {
+        let problem = self.problem(solution.problem())?;
+        let jumps = solution.jumps().iter();
+        let ends = jumps.filter_map(|jump| self.hole(jump.from()).zip(self.hole(jump.to())));
+        Solution::new(&problem, ends).map_err(|_| OtherBoard)
+    }
+}

@@ -1,0 +1,134 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::{Hole, IllegalJump, Jump, Move, ParseError, Position, Problem};
+
+/// Jumps that have been replayed from a problem's start, and end on its goal.
+///
+/// There is no way to make one that does not replay. It prints as its moves, `d2-d4 f3-d3`.
+///
+/// ```
+/// use peg_core::{Goal, IllegalJump, Problem, ReplayError, Solution};
+///
+/// let problem = Problem::new("xx.x".parse()?, Goal::OnePeg)?;
+/// assert_eq!(Solution::parse(&problem, "a1-c1 d1-b1")?.move_count(), 2);
+///
+/// let error = Solution::parse(&problem, "a1-c1 b1-d1").unwrap_err();
+/// assert_eq!(error.to_string(), "jump 2, b1-d1, is illegal: there is no peg on b1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    problem: Problem,
+    jumps: Vec<Jump>,
+    end: Position,
+}
+
+/// Why some jumps are not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The text is not a list of moves.
+    #[error(transparent)]
+    Unreadable(#[from] ParseError),
+    /// A jump cannot be made.
+    #[error("jump {number}, {from}-{to}, is illegal: {cause}")]
+    Illegal {
+        /// Which jump, counted from 1.
+        number: usize,
+        /// The hole that it was to leave.
+        from: Hole,
+        /// The hole that it was to land on.
+        to: Hole,
+        /// What is wrong with it.
+        cause: IllegalJump,
+    },
+    /// Every jump is legal, but the last position is not the goal.
+    #[error("the jumps are legal but miss the goal (jumps made: {jumps}, pegs left: {})", end.peg_count())]
+    GoalMissed {
+        /// How many jumps were made.
+        jumps: usize,
+        /// The position that they lead to.
+        end: Position,
+    },
+}
+
+impl Solution {
+    /// Replays jumps, each given as a [`Jump`] or as `(from, to)`. Takes constant time a jump.
+    ///
+    /// # Errors
+    /// At the first illegal jump, or if the last position does not meet the goal.
+    pub fn new<J: Into<(Hole, Hole)>>(
+        problem: &Problem,
+        jumps: impl IntoIterator<Item = J>,
+    ) -> Result<Self, ReplayError> {
+        let mut end = problem.start().clone();
+        let jumps = (1..)
+            .zip(jumps.into_iter().map(Into::into))
+            .map(|(number, (from, to))| {
+                end.play((from, to)).map_err(|cause| ReplayError::Illegal {
+                    number,
+                    from,
+                    to,
+                    cause,
+                })
+            })
+            .collect::<Result<Vec<_>, _>>()?;
+        if !problem.goal().is_met_by(&end) {
+            return Err(ReplayError::GoalMissed { jumps: jumps.len(), end });
+        }
+        Ok(Self { problem: problem.clone(), jumps, end })
+    }
+
+    /// Reads moves as [`text::parse_moves`](crate::text::parse_moves) does, and replays them.
+    ///
+    /// # Errors
+    /// If the text cannot be read, or as for [`new`](Self::new).
+    pub fn parse(problem: &Problem, moves: &str) -> Result<Self, ReplayError> {
+        Self::new(problem, crate::text::parse_moves(problem.board(), moves)?)
+    }
+
+    /// The problem that is solved.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The jumps in order.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The jumps grouped into moves.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        Move::group(&self.jumps)
+    }
+
+    /// The number of moves. Walks the jumps once.
+    pub fn move_count(&self) -> usize {
+        self.moves().count()
+    }
+
+    /// The start, then the position after each jump. Each is a copy, of one bit a hole.
+    pub fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        let mut jumps = self.jumps.iter();
+        core::iter::successors(Some(self.problem.start().clone()), move |last| {
+            let mut next = last.clone();
+            next.play(*jumps.next()?).ok()?;
+            Some(next)
+        })
+    }
+
+    /// The last position.
+    pub fn end(&self) -> &Position {
+        &self.end
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (written, next) in self.moves().enumerate() {
+            write!(f, "{}{next}", if written == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,306 @@
+//! The serialized forms. Each value is read as a plain description and then built through its
+//! checked constructor, so no stored text can break a type's rules.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Board, Goal, Hole, Jump, Lattice, ParseError, Position, Problem, Solution};
+
+macro_rules! stored_as_text {
+    ($($value:ty),*) => {$(
+        impl Serialize for $value {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $value {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let text = String::deserialize(deserializer)?;
+                text.parse().map_err(|error: ParseError| D::Error::custom(error.kind()))
+            }
+        }
+    )*};
+}
+
+stored_as_text!(Hole, Lattice);
+
+macro_rules! stored_as {
+    ($($value:ty => $form:ident),*) => {$(
+        impl Serialize for $value {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $form::describe(self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $value {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $form::deserialize(deserializer)?.build().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+stored_as!(Board => BoardForm, Position => PositionForm, Problem => ProblemForm, Solution => SolutionForm);
+
+/// A jump is stored as its ends. It has no meaning without a board, so it is read back as a
+/// `(Hole, Hole)`.
+impl Serialize for Jump {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        <(Hole, Hole)>::from(*self).serialize(serializer)
+    }
+}
+
+fn message(error: impl fmt::Display) -> String {
+    error.to_string()
+}
+
+/// A board that no picture gives.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Shape {
+    Name(String),
+    Holes(Vec<Hole>),
+    Triples { holes: usize, lines: Vec<[usize; 3]> },
+}
+
+impl Shape {
+    fn describe(board: &Board) -> Self {
+        match (board.lattice(), board.name()) {
+            (None, _) => Self::Triples {
+                holes: board.holes().len(),
+                lines: board.triples().filter(|[from, _, to]| from < to).collect(),
+            },
+            (_, Some(name)) => Self::Name(name.into()),
+            (_, None) => Self::Holes(board.holes().to_vec()),
+        }
+    }
+
+    fn unless_pictured(board: &Board) -> Option<Self> {
+        (!is_pictured(board)).then(|| Self::describe(board))
+    }
+
+    fn build(self, lattice: Option<Lattice>) -> Result<Board, String> {
+        match (self, lattice) {
+            (Self::Triples { holes, lines }, None) => {
+                Board::from_triples(holes, &lines).map_err(message)
+            }
+            (Self::Triples { .. }, Some(_)) => Err("a board of triples has no lattice".into()),
+            (_, None) => Err(NO_LATTICE.into()),
+            (Self::Name(name), Some(lattice)) => {
+                let board = name.parse::<Board>().map_err(|error| message(error.kind()))?;
+                Ok(board.with_lattice(lattice))
+            }
+            (Self::Holes(holes), Some(lattice)) => {
+                let clamp = |coordinate| i32::try_from(coordinate).unwrap_or(i32::MAX);
+                let cells = holes.iter().map(|hole| (clamp(hole.row()), clamp(hole.column())));
+                let board = Board::new(lattice, cells).map_err(message)?;
+                if holes.iter().any(|&hole| !board.contains(hole)) {
+                    return Err("a board's holes must touch row 1 and column a".into());
+                }
+                Ok(board)
+            }
+        }
+    }
+}
+
+const NO_LATTICE: &str = "missing field `lattice`";
+
+fn is_pictured(board: &Board) -> bool {
+    board.lattice().is_some() && board.fits_in_picture()
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Pegs {
+    Rows(Vec<String>),
+    Listed(Listed),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Listed {
+    Pegs(Vec<Hole>),
+    Vacant(Vec<Hole>),
+}
+
+impl Pegs {
+    fn describe(position: &Position) -> Self {
+        if is_pictured(position.board()) {
+            Self::Rows(position.to_string().split('\n').map(String::from).collect())
+        } else if 2 * position.peg_count() <= position.board().holes().len() {
+            Self::Listed(Listed::Pegs(position.pegs().collect()))
+        } else {
+            Self::Listed(Listed::Vacant(position.vacancies().collect()))
+        }
+    }
+
+    fn build(self, lattice: Option<Lattice>, board: Option<&Board>) -> Result<Position, String> {
+        match (self, board) {
+            (Self::Rows(rows), _) => {
+                let position = read_rows(&rows, lattice.ok_or(NO_LATTICE)?)?;
+                match board.map(|board| {
+                    Problem::new(Position::empty(board), Goal::Exact(position.clone()))
+                }) {
+                    Some(Err(mismatch)) => Err(message(mismatch)),
+                    _ => Ok(position),
+                }
+            }
+            (Self::Listed(_), None) => Err("missing field `board`".into()),
+            (Self::Listed(Listed::Pegs(holes)), Some(board)) => {
+                Position::new(board, holes).map_err(message)
+            }
+            (Self::Listed(Listed::Vacant(holes)), Some(board)) => {
+                Ok(Position::new(board, holes).map_err(message)?.complement())
+            }
+        }
+    }
+}
+
+fn read_rows(rows: &[String], lattice: Lattice) -> Result<Position, String> {
+    if rows.iter().any(|row| row.contains(['\n', '\r'])) {
+        return Err("a row of a picture holds a line end".into());
+    }
+    Position::from_picture(&rows.join("\n"), lattice).map_err(|error| {
+        format!("in row {}, column {} of a picture, {}", error.line(), error.column(), error.kind())
+    })
+}
+
+// By hand, because an untagged enum would copy its input and lose the cause of an error.
+impl<'de> Deserialize<'de> for Pegs {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl<'de> Visitor<'de> for Either {
+            type Value = Pegs;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("the rows of a picture, or a list of `pegs` or of `vacant` holes")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Pegs, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(rows)).map(Pegs::Rows)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, list: A) -> Result<Pegs, A::Error> {
+                Listed::deserialize(MapAccessDeserializer::new(list)).map(Pegs::Listed)
+            }
+        }
+
+        deserializer.deserialize_any(Either)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a board")]
+struct BoardForm {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lattice: Option<Lattice>,
+    board: Shape,
+}
+
+impl BoardForm {
+    fn describe(board: &Board) -> Self {
+        Self { lattice: board.lattice(), board: Shape::describe(board) }
+    }
+
+    fn build(self) -> Result<Board, String> {
+        self.board.build(self.lattice)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a position")]
+struct PositionForm {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lattice: Option<Lattice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Shape>,
+    position: Pegs,
+}
+
+impl PositionForm {
+    fn describe(position: &Position) -> Self {
+        let board = position.board();
+        Self {
+            lattice: board.lattice(),
+            board: Shape::unless_pictured(board),
+            position: Pegs::describe(position),
+        }
+    }
+
+    fn build(self) -> Result<Position, String> {
+        let board = self.board.map(|shape| shape.build(self.lattice)).transpose()?;
+        self.position.build(self.lattice, board.as_ref())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum GoalForm {
+    Any,
+    Finish(Hole),
+    Exact(Pegs),
+    Cover(Vec<Hole>),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a problem")]
+struct ProblemForm {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lattice: Option<Lattice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Shape>,
+    start: Pegs,
+    goal: GoalForm,
+}
+
+impl ProblemForm {
+    fn describe(problem: &Problem) -> Self {
+        let PositionForm { lattice, board, position: start } =
+            PositionForm::describe(problem.start());
+        let goal = match problem.goal() {
+            Goal::OnePeg => GoalForm::Any,
+            Goal::Finish(hole) => GoalForm::Finish(*hole),
+            Goal::Exact(position) => GoalForm::Exact(Pegs::describe(position)),
+            Goal::Cover(holes) => GoalForm::Cover(holes.clone()),
+        };
+        Self { lattice, board, start, goal }
+    }
+
+    fn build(self) -> Result<Problem, String> {
+        let Self { lattice, board, start: position, goal } = self;
+        let start = PositionForm { lattice, board, position }.build()?;
+        let goal = match goal {
+            GoalForm::Any => Goal::OnePeg,
+            GoalForm::Finish(hole) => Goal::Finish(hole),
+            GoalForm::Exact(pegs) => Goal::Exact(pegs.build(lattice, Some(start.board()))?),
+            GoalForm::Cover(holes) => Goal::Cover(holes),
+        };
+        Problem::new(start, goal).map_err(message)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a solution")]
+struct SolutionForm {
+    problem: Problem,
+    jumps: Vec<(Hole, Hole)>,
+}
+
+impl SolutionForm {
+    fn describe(solution: &Solution) -> Self {
+        let jumps = solution.jumps().iter().map(|&jump| jump.into()).collect();
+        Self { problem: solution.problem().clone(), jumps }
+    }
+
+    fn build(self) -> Result<Solution, String> {
+        Solution::new(&self.problem, self.jumps).map_err(message)
+    }
+}

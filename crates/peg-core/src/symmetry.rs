@@ -1,0 +1,169 @@
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Deref;
+
+use crate::{Board, Hole, Lattice, Placement, Position, automorphism};
+
+/// A turn or a mirror image that lays a board on itself.
+///
+/// It is a [`Placement`], and dereferences to one: that is how it maps holes, positions, problems
+/// and solutions.
+///
+/// ```
+/// use peg_core::{Board, SymmetryKind};
+///
+/// let symmetries = Board::english().symmetries();
+/// let quarter = symmetries.iter().find(|s| s.kind() == SymmetryKind::Turn(90)).unwrap();
+/// assert_eq!(quarter.hole("g4".parse()?), Some("d1".parse()?));
+/// # Ok::<(), peg_core::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    placement: Placement,
+    kind: SymmetryKind,
+}
+
+/// What a symmetry does, with a triangular lattice drawn as equilateral triangles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SymmetryKind {
+    /// Leaves every hole where it is.
+    Identity,
+    /// Turns the board anticlockwise by this many degrees.
+    Turn(u16),
+    /// Reflects it in a line this many degrees anticlockwise from a row: 0 is `-`, 45 is `/`, 90
+    /// is `|` and 135 is `\`.
+    Mirror(u16),
+    /// Rearranges the holes of a board that is on no lattice.
+    Permutation,
+}
+
+impl fmt::Display for SymmetryKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Identity => f.write_str("the identity"),
+            Self::Turn(degrees) => write!(f, "a turn of {degrees} degrees"),
+            Self::Mirror(0) => f.write_str("the - mirror"),
+            Self::Mirror(45) => f.write_str("the / mirror"),
+            Self::Mirror(90) => f.write_str("the | mirror"),
+            Self::Mirror(135) => f.write_str("the \\ mirror"),
+            Self::Mirror(degrees) => write!(f, "the mirror at {degrees} degrees"),
+            Self::Permutation => f.write_str("a permutation of the holes"),
+        }
+    }
+}
+
+impl Symmetry {
+    /// What the symmetry does.
+    pub fn kind(&self) -> SymmetryKind {
+        self.kind
+    }
+
+    /// Whether it leaves a position as it is; `false` for one on another board.
+    pub fn fixes(&self, position: &Position) -> bool {
+        let keeps = |(hole, image)| position.has_peg_at(hole) == position.has_peg_at(image);
+        position.board() == self.inner() && self.indices().enumerate().all(keeps)
+    }
+}
+
+impl Deref for Symmetry {
+    type Target = Placement;
+
+    fn deref(&self) -> &Placement {
+        &self.placement
+    }
+}
+
+impl Board {
+    /// The board's symmetries, the identity first. They form a group, and no two move the holes
+    /// alike. Each call finds them anew, in time linear in the holes.
+    ///
+    /// For a board made from triples they are found by a bounded search. If it has more than 48,
+    /// or more than 256 holes, or the search runs long, only the identity is given.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let Some(lattice) = self.lattice() else {
+            let kinds = core::iter::once(SymmetryKind::Identity)
+                .chain(core::iter::repeat(SymmetryKind::Permutation));
+            let placements = automorphism::all(self).into_iter();
+            return placements
+                .zip(kinds)
+                .map(|(placement, kind)| Symmetry { placement, kind })
+                .collect();
+        };
+        let first = self.holes()[0];
+        let mut symmetries: Vec<Symmetry> = Vec::new();
+        for &map in linear_maps(lattice) {
+            // Whichever hole comes first after the map must land on the board's first hole.
+            let anchor = self.holes().iter().min_by_key(|&&hole| map.apart(first, hole));
+            let placement =
+                anchor.and_then(|&anchor| Placement::anchored(self, self, map, anchor, first));
+            if let Some(placement) = placement
+                && symmetries.iter().all(|known| known.placement != placement)
+            {
+                symmetries.push(Symmetry { placement, kind: map.kind });
+            }
+        }
+        symmetries
+    }
+}
+
+impl Position {
+    /// The board's symmetries that leave this position as it is, the identity first.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let mut symmetries = self.board().symmetries();
+        symmetries.retain(|symmetry| symmetry.fixes(self));
+        symmetries
+    }
+}
+
+/// A symmetry of a whole lattice, as a matrix on `(row, column)`.
+#[derive(Clone, Copy)]
+pub(crate) struct LinearMap {
+    matrix: [i8; 4],
+    kind: SymmetryKind,
+}
+
+impl LinearMap {
+    /// The rows and columns from the image of `origin` to the image of `hole`.
+    pub(crate) fn apart(self, origin: Hole, hole: Hole) -> (i64, i64) {
+        let down = i64::from(hole.row()) - i64::from(origin.row());
+        let right = i64::from(hole.column()) - i64::from(origin.column());
+        let [a, b, c, d] = self.matrix.map(i64::from);
+        (a * down + b * right, c * down + d * right)
+    }
+}
+
+pub(crate) fn linear_maps(lattice: Lattice) -> &'static [LinearMap] {
+    use SymmetryKind::{Identity, Mirror, Turn};
+    const fn map(matrix: [i8; 4], kind: SymmetryKind) -> LinearMap {
+        LinearMap { matrix, kind }
+    }
+    const SQUARE: [LinearMap; 8] = [
+        map([1, 0, 0, 1], Identity),
+        map([-1, 0, 0, 1], Mirror(0)),
+        map([1, 0, 0, -1], Mirror(90)),
+        map([0, -1, -1, 0], Mirror(45)),
+        map([0, 1, 1, 0], Mirror(135)),
+        map([0, -1, 1, 0], Turn(90)),
+        map([-1, 0, 0, -1], Turn(180)),
+        map([0, 1, -1, 0], Turn(270)),
+    ];
+    const TRIANGLE: [LinearMap; 12] = [
+        map([1, 0, 0, 1], Identity),
+        map([-1, 0, -1, 1], Mirror(0)),
+        map([1, 0, 1, -1], Mirror(90)),
+        map([0, -1, -1, 0], Mirror(30)),
+        map([1, -1, 0, -1], Mirror(60)),
+        map([0, 1, 1, 0], Mirror(120)),
+        map([-1, 1, 0, 1], Mirror(150)),
+        map([1, -1, 1, 0], Turn(60)),
+        map([0, -1, 1, -1], Turn(120)),
+        map([-1, 0, 0, -1], Turn(180)),
+        map([-1, 1, -1, 0], Turn(240)),
+        map([0, 1, -1, 1], Turn(300)),
+    ];
+    match lattice {
+        Lattice::Square | Lattice::Diagonal => &SQUARE,
+        Lattice::Triangle => &TRIANGLE,
+    }
+}

@@ -1,0 +1,94 @@
+//! The documented picture, which is never guessed at: `x` a peg, `.` an empty hole, a space no hole.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::check_size;
+use crate::limits::MAX_HOLES;
+use crate::{Board, BoardError, Lattice, ParseError, ParseErrorKind, Position};
+
+impl Position {
+    /// Reads a picture as it stands: `x` a peg, `.` an empty hole, a space no hole. It reads back
+    /// whatever a position prints. [`str::parse`] does the same on the square lattice.
+    ///
+    /// ```
+    /// use peg_core::{Board, Lattice, Position};
+    ///
+    /// let position = Position::from_picture(".\nxx\nxxx", Lattice::Triangle)?;
+    /// assert_eq!(position, Board::triangle(3)?.full_except("a1")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At any other character, or if there are no holes, or past the [`limits`](crate::limits).
+    pub fn from_picture(picture: &str, lattice: Lattice) -> Result<Self, ParseError> {
+        check_size(picture)?;
+        let (mut cells, mut pegs) = (Vec::new(), Vec::new());
+        for (row, line) in picture.lines().enumerate() {
+            for (column, mark) in line.chars().enumerate().filter(|&(_, mark)| mark != ' ') {
+                let here = |kind| ParseError::new(row + 1, column + 1, kind);
+                if !matches!(mark, 'x' | '.') {
+                    let found = mark.encode_utf8(&mut [0; 4]).into();
+                    return Err(here(ParseErrorKind::Unexpected { expected: MARKS, found }));
+                }
+                if cells.len() == MAX_HOLES {
+                    return Err(here(BoardError::TooManyHoles.into()));
+                }
+                cells.push((row as i32, column as i32));
+                pegs.push(mark == 'x');
+            }
+        }
+        let board =
+            Board::new(lattice, cells).map_err(|error| ParseError::new(1, 1, error.into()))?;
+        Ok(Self::from_fn(&board, |index| pegs[index]))
+    }
+}
+
+const MARKS: &str = "x (a peg), . (an empty hole) or a space (no hole)";
+
+impl Board {
+    /// Whether a picture of the board is of a sensible size: at most a million characters.
+    /// A picture grows with the bounding box, so that of a cross with long arms is vast.
+    pub fn fits_in_picture(&self) -> bool {
+        let rows = self.holes().chunk_by(|a, b| a.row() == b.row());
+        let cells: u64 = rows.map(|row| u64::from(row[row.len() - 1].column()) + 1).sum();
+        cells + u64::from(self.height()) <= 1_000_000
+    }
+}
+
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(picture: &str) -> Result<Self, ParseError> {
+        Self::from_picture(picture, Lattice::Square)
+    }
+}
+
+/// The picture, with no spaces at the end of a row and no line end after the last.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut row, mut column) = (0, 0);
+        for (index, hole) in self.board().holes().iter().enumerate() {
+            while row < hole.row() {
+                f.write_char('\n')?;
+                (row, column) = (row + 1, 0);
+            }
+            (column..hole.column()).try_for_each(|_| f.write_char(' '))?;
+            f.write_char(if self.has_peg_at(index) { 'x' } else { '.' })?;
+            column = hole.column() + 1;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Position");
+        fields.field("board", self.board());
+        if self.board().fits_in_picture() {
+            fields.field("picture", &alloc::format!("{self}"));
+        }
+        fields.finish_non_exhaustive()
+    }
+}
