@@ -1,1 +1,31 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod answer;
+mod count;
+pub mod cross;
+mod fewest;
+mod limits;
+mod meter;
+mod milestones;
+mod number;
+pub mod play;
+mod proof;
+mod shortest;
+mod solve;
+pub mod survey;
+mod verdict;
+pub mod verify;
+
+pub use answer::*;
+pub use count::{Counting, Levels, count_reachable, count_solutions, count_winning};
+pub use fewest::solve_fewest;
+pub use limits::{Cancel, Limit, Limits, Progress};
+pub use number::Count;
+pub use proof::*;
+pub use shortest::solve_shortest;
+pub use solve::solve;
+pub use verdict::{Best, Verdict};
+
+pub use peg_core::{Board, Goal, Hole, Jump, Lattice, ParseError, Position, Problem, Solution};
+pub use {peg_core, peg_cross, peg_invariants};

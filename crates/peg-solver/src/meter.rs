@@ -1,0 +1,124 @@
+//! One call's running account of its [`Limits`]: time, positions, memory and threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::{Limit, Limits, Progress};
+
+/// A handle on the account. Clones share it.
+#[derive(Clone)]
+pub(crate) struct Meter {
+    account: Arc<Account>,
+    reports: bool,
+}
+
+struct Account {
+    limits: Limits,
+    #[cfg(feature = "clock")]
+    deadline: Option<std::time::Instant>,
+    positions: AtomicU64,
+    bytes: AtomicU64,
+    #[cfg(feature = "threads")]
+    pool: std::sync::OnceLock<Option<rayon::ThreadPool>>,
+}
+
+impl Meter {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        let account = Account {
+            limits: limits.clone(),
+            #[cfg(feature = "clock")]
+            deadline: limits.time.and_then(|time| std::time::Instant::now().checked_add(time)),
+            positions: AtomicU64::new(0),
+            bytes: AtomicU64::new(0),
+            #[cfg(feature = "threads")]
+            pool: std::sync::OnceLock::new(),
+        };
+        Self { account: Arc::new(account), reports: true }
+    }
+
+    /// The same account for a part of a larger job, which reports the progress itself.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { reports: false, ..self.clone() }
+    }
+
+    /// Counts visited positions, and checks every limit but memory. Call it every few thousand.
+    pub(crate) fn spend(&self, positions: usize) -> Result<(), Limit> {
+        let Account { limits, .. } = &*self.account;
+        let positions = positions as u64;
+        let total = self.account.positions.fetch_add(positions, Relaxed).saturating_add(positions);
+        if limits.cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled()) {
+            return Err(Limit::Cancelled);
+        }
+        #[cfg(feature = "clock")]
+        if self.account.deadline.is_some_and(|deadline| std::time::Instant::now() >= deadline) {
+            return Err(Limit::Time);
+        }
+        if total > limits.positions { Err(Limit::Positions) } else { Ok(()) }
+    }
+
+    /// Claims memory before it is allocated. Dropping the claim gives it back.
+    pub(crate) fn claim(&self, bytes: usize) -> Result<Claim, Limit> {
+        let mut claim = Claim { account: self.account.clone(), bytes: 0 };
+        claim.resize(bytes)?;
+        Ok(claim)
+    }
+
+    pub(crate) fn report(&self, stage: &'static str, done: usize, total: usize) {
+        if let Some(watcher) = self.account.limits.progress.as_ref().filter(|_| self.reports) {
+            let positions = self.account.positions.load(Relaxed);
+            watcher(&Progress { stage, done: done as u64, total: total as u64, positions });
+        }
+    }
+
+    /// Runs `work` on each of `0..jobs`, on the allowed threads, and keeps the results in order.
+    pub(crate) fn map<T: Send>(
+        &self,
+        jobs: usize,
+        work: impl Fn(usize) -> Result<T, Limit> + Sync,
+    ) -> Result<Vec<T>, Limit> {
+        #[cfg(feature = "threads")]
+        if jobs > 1
+            && let Some(pool) = self.pool()
+        {
+            use rayon::prelude::*;
+            return pool.install(|| (0..jobs).into_par_iter().with_max_len(1).map(&work).collect());
+        }
+        (0..jobs).map(work).collect()
+    }
+
+    /// Started on first use, so that a small problem starts no thread. If the system refuses
+    /// threads, the work is done without them.
+    #[cfg(feature = "threads")]
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let start = || match self.account.limits.threads {
+            Some(1) => None,
+            threads => {
+                rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().ok()
+            }
+        };
+        self.account.pool.get_or_init(start).as_ref()
+    }
+}
+
+/// Memory counted against the limit until this is dropped.
+pub(crate) struct Claim {
+    account: Arc<Account>,
+    bytes: u64,
+}
+
+impl Claim {
+    /// Changes the claim to this many bytes, or leaves it as it is and fails.
+    pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
+        let (bytes, most) = (bytes as u64, self.account.limits.memory);
+        let fits = |all: u64| (all - self.bytes).checked_add(bytes).filter(|&all| all <= most);
+        self.account.bytes.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.account.bytes.fetch_sub(self.bytes, Relaxed);
+    }
+}

@@ -1,0 +1,1 @@
+//! Hints, origins and fresh puzzles, for games.

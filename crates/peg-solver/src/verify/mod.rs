@@ -1,0 +1,1 @@
+//! Checks answers without the search engine.
