@@ -19,8 +19,11 @@ mod shapes;
 mod solution;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "svg")]
+pub mod svg;
 mod symmetry;
 pub mod text;
+mod view;
 
 pub use board::{Board, BoardError, UnknownHole};
 pub use hole::Hole;
@@ -33,3 +36,4 @@ pub use problem::{Goal, Problem, ProblemError};
 pub use solution::{ReplayError, Solution};
 pub use symmetry::{Symmetry, SymmetryKind};
 pub use text::{ParseError, ParseErrorKind};
+pub use view::Axes;

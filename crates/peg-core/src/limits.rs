@@ -14,3 +14,11 @@ pub const MAX_TRIPLES: usize = 4_000_000;
 
 /// The most bytes in one text: a picture, or a list of moves.
 pub const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// The most rows, and the most columns, of a board that a diagram or an SVG panel shows. A larger
+/// board is cropped, and the drawing says so.
+pub const MAX_DRAWN_EXTENT: u32 = 100;
+
+/// The most holes in one SVG, over all its panels. Later panels are left out, and the drawing says
+/// so.
+pub const MAX_DRAWN_HOLES: usize = 30_000;

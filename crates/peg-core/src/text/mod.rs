@@ -1,12 +1,14 @@
 //! Pictures, moves and lists of holes as text.
 
 mod bell;
+mod diagram;
 mod error;
 mod holes;
 mod moves;
 mod picture;
 
 pub use bell::BellNotation;
+pub use diagram::Diagram;
 pub use error::{ParseError, ParseErrorKind};
 pub use holes::parse_holes;
 pub use moves::parse_moves;
