@@ -1,5 +1,6 @@
 /// Why a problem has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Proof;
 
 impl std::fmt::Display for Proof {

@@ -1,0 +1,98 @@
+//! The readable form of a problem and its verdict.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use peg_core::{Goal, Lattice, Position, Problem, Solution};
+use peg_solver::{Answer, Verdict};
+
+use crate::output::{Output, counted, write_prose, write_wrapped};
+use crate::status::Status;
+use crate::svg::SvgArgs;
+
+/// Prints an answer in either form, draws it if that was asked for, and gives its status.
+pub(crate) fn report(
+    output: &Output,
+    svg: &SvgArgs,
+    problem: &Problem,
+    verdict: &Verdict,
+) -> Result<Status> {
+    output.print(&Answer::new(problem, verdict), |out| {
+        write_problem(out, output, problem)?;
+        write_verdict(out, output, verdict)
+    })?;
+    svg.write(|| draw(problem, verdict))?;
+    Ok(verdict.into())
+}
+
+/// The picture of a verdict: its solution, its proof, or else the start.
+pub(crate) fn draw(_problem: &Problem, _verdict: &Verdict) -> Result<String> {
+    anyhow::bail!("drawing is not written yet")
+}
+
+/// A position as it was read, under a caption and above a blank line.
+pub(crate) fn write_position(
+    out: &mut dyn Write,
+    output: &Output,
+    caption: &str,
+    position: &Position,
+) -> io::Result<()> {
+    let board = position.board();
+    let (pegs, holes) =
+        (counted(position.peg_count(), "peg"), counted(board.holes().len(), "hole"));
+    let lattice = match board.lattice() {
+        Some(Lattice::Diagonal) => ", with diagonal jumps",
+        Some(Lattice::Triangle) => ", on the triangular lattice",
+        _ => "",
+    };
+    writeln!(out, "{caption}: {pegs} in {holes}{lattice}\n\n{}\n", output.diagram(position))
+}
+
+/// The start and the goal as they were read, above a blank line.
+pub(crate) fn write_problem(
+    out: &mut dyn Write,
+    output: &Output,
+    problem: &Problem,
+) -> io::Result<()> {
+    write_position(out, output, "Start", problem.start())?;
+    match problem.goal() {
+        Goal::Exact(goal) if goal.board().fits_in_picture() => {
+            writeln!(out, "Goal: exactly this position\n\n{}\n", output.diagram(goal))
+        }
+        goal => writeln!(out, "Goal: {goal}\n"),
+    }
+}
+
+/// A headline, and then the moves, the proof or the limit.
+pub(crate) fn write_verdict(
+    out: &mut dyn Write,
+    output: &Output,
+    verdict: &Verdict,
+) -> io::Result<()> {
+    let headline = |word| output.headline(verdict.into(), word);
+    match verdict {
+        Verdict::Solvable(solution) if solution.jumps().is_empty() => {
+            writeln!(out, "{}: the start already meets the goal.", headline("Solvable"))
+        }
+        Verdict::Solvable(solution) => {
+            writeln!(out, "{} in {}:\n", headline("Solvable"), length(solution))?;
+            write_moves(out, solution)
+        }
+        Verdict::Unsolvable(proof) => {
+            writeln!(out, "{}.\n", headline("Unsolvable"))?;
+            write_prose(out, proof)
+        }
+        Verdict::Unknown(limit) => writeln!(out, "{}: {limit}.", headline("Unknown")),
+    }
+}
+
+/// "18 moves (31 jumps)".
+pub(crate) fn length(solution: &Solution) -> String {
+    let (moves, jumps) = (solution.move_count(), solution.jumps().len());
+    format!("{} ({})", counted(moves, "move"), counted(jumps, "jump"))
+}
+
+/// The moves, in a form that `pegsol replay` reads back.
+pub(crate) fn write_moves(out: &mut dyn Write, solution: &Solution) -> io::Result<()> {
+    write_wrapped(out, solution.moves())
+}

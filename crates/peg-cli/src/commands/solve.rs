@@ -1,0 +1,103 @@
+//! `pegsol solve`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use peg_solver::{Answer, Best, Limit, Verdict};
+use serde::Serialize;
+
+use crate::answer;
+use crate::limits::LimitArgs;
+use crate::output::{Output, counted};
+use crate::problem::ProblemArgs;
+use crate::status::Status;
+use crate::svg::SvgArgs;
+
+/// Find a solution, or a proof that there is none
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Use the fewest moves, where a move is a run of jumps by one peg
+    #[arg(long)]
+    shortest: bool,
+    /// Instead of reaching a goal, leave the fewest pegs
+    #[arg(long, conflicts_with_all = ["shortest", "finish", "goal", "cover"])]
+    fewest: bool,
+    #[command(flatten)]
+    svg: SvgArgs,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
+    if args.fewest {
+        return fewest(args, output);
+    }
+    if args.shortest {
+        return shortest(args, output);
+    }
+    let problem = args.problem.read()?;
+    let verdict = args.limits.run(|limits| peg_solver::solve(&problem, limits));
+    answer::report(output, &args.svg, &problem, &verdict)
+}
+
+/// An answer with the claim, which `verify` cannot check, that nothing is better.
+#[derive(Serialize)]
+struct Optimum {
+    #[serde(flatten)]
+    answer: Answer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pegs: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
+}
+
+fn shortest(args: &Args, output: &Output) -> Result<Status> {
+    let problem = args.problem.read()?;
+    let best = args.limits.run(|limits| peg_solver::solve_shortest(&problem, limits));
+    let optimal = best.found.solution().map(|_| best.is_optimal());
+    let json = Optimum { answer: Answer::new(&problem, &best.found), pegs: None, optimal };
+    output.print(&json, |out| {
+        answer::write_problem(out, output, &problem)?;
+        answer::write_verdict(out, output, &best.found)?;
+        match optimal {
+            Some(_) => write_optimality(out, "moves", best.cut_short),
+            None => Ok(()),
+        }
+    })?;
+    args.svg.write(|| answer::draw(&problem, &best.found))?;
+    Ok(Status::from(&best.found))
+}
+
+fn fewest(args: &Args, output: &Output) -> Result<Status> {
+    let start = args.problem.start().position()?;
+    let Best { found: solution, cut_short, .. } =
+        args.limits.run(|limits| peg_solver::solve_fewest(&start, limits));
+    let (pegs, verdict) = (solution.end().peg_count(), Verdict::Solvable(solution.clone()));
+    let json = Optimum {
+        answer: Answer::new(solution.problem(), &verdict),
+        pegs: Some(pegs),
+        optimal: Some(cut_short.is_none()),
+    };
+    output.print(&json, |out| {
+        answer::write_position(out, output, "Start", &start)?;
+        let left = output.headline(Status::Yes, &format!("{} left", counted(pegs, "peg")));
+        writeln!(out, "{left} after {}:\n", answer::length(&solution))?;
+        if !solution.jumps().is_empty() {
+            answer::write_moves(out, &solution)?;
+            writeln!(out)?;
+        }
+        writeln!(out, "{}", output.diagram(solution.end()))?;
+        write_optimality(out, "pegs", cut_short)
+    })?;
+    args.svg.write(|| answer::draw(solution.problem(), &verdict))?;
+    Ok(Status::Yes)
+}
+
+fn write_optimality(out: &mut dyn Write, things: &str, cut_short: Option<Limit>) -> io::Result<()> {
+    match cut_short {
+        None => writeln!(out, "\nThis is proved to be the fewest {things}."),
+        Some(limit) => writeln!(out, "\nThis is not proved to be the fewest {things}: {limit}."),
+    }
+}

@@ -1,0 +1,70 @@
+//! Files and standard input, read up to a limit.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use peg_core::limits::MAX_TEXT_BYTES;
+
+/// A `FILE` argument, where `-` is standard input. It prints as its name, for error messages.
+#[derive(Clone, Debug)]
+pub(crate) enum Input {
+    Stdin,
+    File(PathBuf),
+}
+
+impl From<std::ffi::OsString> for Input {
+    fn from(word: std::ffi::OsString) -> Self {
+        if word == "-" { Self::Stdin } else { Self::File(word.into()) }
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdin => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+impl Input {
+    /// The whole text.
+    pub(crate) fn read(&self) -> Result<String> {
+        let text = self.bytes().and_then(|bytes| Ok(String::from_utf8(bytes)?));
+        text.with_context(|| format!("cannot read {self}"))
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>> {
+        static STDIN_READ: AtomicBool = AtomicBool::new(false);
+        match self {
+            Self::Stdin => {
+                let again = STDIN_READ.swap(true, Ordering::Relaxed);
+                ensure!(!again, "only one argument can be `-`");
+                read_bounded(io::stdin().lock())
+            }
+            Self::File(path) => {
+                let file = File::open(path)?;
+                check_size(file.metadata()?.len())?;
+                read_bounded(file)
+            }
+        }
+    }
+}
+
+/// A pipe or a device has no size to look at first.
+fn read_bounded(source: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    let mib = MAX_TEXT_BYTES >> 20;
+    ensure!(bytes <= MAX_TEXT_BYTES as u64, "it is larger than {mib} MiB, which is the limit");
+    Ok(())
+}

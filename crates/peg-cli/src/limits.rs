@@ -1,0 +1,115 @@
+//! The options that limit a search, with its progress bar and Ctrl-C.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use peg_solver::{Cancel, Limits, Progress};
+
+/// Quick work shows no bar, which would only flicker.
+const QUIET_FOR: Duration = Duration::from_millis(300);
+
+/// How long a cancelled search has to print what it found, before the program ends without it.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Flatten this into a command that searches.
+#[derive(Debug, clap::Args)]
+pub(crate) struct LimitArgs {
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
+    time_limit: Option<Duration>,
+    /// Give up before the search's tables pass this size [default: 2048]
+    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    memory_limit: Option<u64>,
+    /// Give up after about this many positions, at the same point on every machine
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    position_limit: Option<u64>,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+    duration.ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+impl LimitArgs {
+    /// Runs a search under the limits. Meanwhile a terminal shows its progress, and Ctrl-C cancels
+    /// it. Read the input before this and print the result after it.
+    pub(crate) fn run<T>(&self, search: impl FnOnce(&Limits) -> T) -> T {
+        let limits = self.limits().with_cancel(cancel_on_interrupt());
+        if !io::stderr().is_terminal() {
+            return search(&limits);
+        }
+        let began = Instant::now();
+        let result = search(&limits.with_progress(move |progress| {
+            if began.elapsed() >= QUIET_FOR {
+                show(progress);
+            }
+        }));
+        clear_bar();
+        result
+    }
+
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::default();
+        if let Some(time) = self.time_limit {
+            limits = limits.with_time(time);
+        }
+        if let Some(mib) = self.memory_limit {
+            limits = limits.with_memory(mib.saturating_mul(1 << 20));
+        }
+        if let Some(positions) = self.position_limit {
+            limits = limits.with_positions(positions);
+        }
+        if let Some(threads) = self.threads {
+            limits = limits.with_threads(threads.into());
+        }
+        limits
+    }
+}
+
+static BAR: OnceLock<ProgressBar> = OnceLock::new();
+
+fn show(progress: &Progress) {
+    let bar = BAR.get_or_init(|| {
+        let style = ProgressStyle::with_template("{prefix} [{bar:24}] {pos}/{len} {wide_msg}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+        ProgressBar::no_length().with_style(style.progress_chars("=> "))
+    });
+    bar.update(|state| {
+        state.set_len(progress.total);
+        state.set_pos(progress.done);
+    });
+    bar.set_prefix(progress.stage);
+    bar.set_message(format!("{} positions", HumanCount(progress.positions)));
+}
+
+fn clear_bar() {
+    if let Some(bar) = BAR.get() {
+        bar.finish_and_clear();
+    }
+}
+
+/// If no handler can be set, Ctrl-C keeps its usual effect, which is just as prompt.
+fn cancel_on_interrupt() -> Cancel {
+    static CANCEL: OnceLock<Cancel> = OnceLock::new();
+    let install = || {
+        let cancel = Cancel::default();
+        let handle = cancel.clone();
+        let _ = ctrlc::set_handler(move || {
+            handle.cancel();
+            std::thread::sleep(GRACE);
+            clear_bar();
+            std::process::exit(INTERRUPTED);
+        });
+        cancel
+    };
+    CANCEL.get_or_init(install).clone()
+}

@@ -1,0 +1,115 @@
+//! Results on standard output, and remarks on standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+use peg_core::Position;
+use serde::Serialize;
+
+use crate::status::Status;
+
+/// The form that results take: JSON, or text that is coloured on a terminal.
+#[derive(Debug)]
+pub(crate) struct Output {
+    json: bool,
+    colour: bool,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Self { json, colour: io::stdout().is_terminal() && !refused }
+    }
+
+    /// Whether text may be coloured.
+    pub(crate) fn colour(&self) -> bool {
+        self.colour
+    }
+
+    /// Prints a command's result: `json` on one line under `--json`, or else what `text` writes.
+    ///
+    /// A closed pipe is no error, so the command still ends with the status of its result.
+    pub(crate) fn print(
+        &self,
+        json: &impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = if self.json {
+            serde_json::to_writer(&mut out, json).map_err(Into::into).and_then(|()| writeln!(out))
+        } else {
+            text(&mut out)
+        };
+        match written.and_then(|()| out.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.context("cannot write the result"),
+        }
+    }
+
+    /// A position with its coordinates, or a line about it if it is too large to draw. There is no
+    /// line end after it.
+    pub(crate) fn diagram(&self, position: &Position) -> String {
+        let board = position.board();
+        if board.fits_in_picture() {
+            position.to_string()
+        } else {
+            let (holes, pegs) = (board.holes().len(), position.peg_count());
+            format!("({}, {}: too large to draw)", counted(holes, "hole"), counted(pegs, "peg"))
+        }
+    }
+
+    /// A word such as "Solvable", which a terminal shows in the colour of its status.
+    pub(crate) fn headline(&self, status: Status, word: &str) -> String {
+        let code = match status {
+            Status::Yes => 32,
+            Status::No => 31,
+            Status::Unknown => 33,
+        };
+        if self.colour { format!("\x1b[1;{code}m{word}\x1b[0m") } else { word.into() }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!` it does not panic on a closed pipe.
+pub(crate) fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// "1 peg", "2 pegs".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes words with a space between them, in lines that fit a terminal.
+pub(crate) fn write_wrapped(
+    out: &mut dyn Write,
+    words: impl IntoIterator<Item = impl fmt::Display>,
+) -> io::Result<()> {
+    const WIDTH: usize = 80;
+    let mut column = 0;
+    for word in words {
+        let word = word.to_string();
+        let length = word.chars().count();
+        if column > 0 {
+            let fits = column + 1 + length <= WIDTH;
+            write!(out, "{}", if fits { ' ' } else { '\n' })?;
+            column = if fits { column + 1 } else { 0 };
+        }
+        write!(out, "{word}")?;
+        column += length;
+    }
+    writeln!(out)
+}
+
+/// Writes prose in lines that fit a terminal. A line that is indented, or spaced out as a table or
+/// a diagram is, stays as it is.
+pub(crate) fn write_prose(out: &mut dyn Write, prose: impl Display) -> io::Result<()> {
+    prose.to_string().lines().try_for_each(|line| {
+        if line.starts_with(' ') || line.contains("  ") {
+            writeln!(out, "{line}")
+        } else {
+            write_wrapped(out, line.split(' '))
+        }
+    })
+}

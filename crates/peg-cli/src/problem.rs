@@ -1,0 +1,130 @@
+//! The words that state a problem.
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::ArgGroup;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use peg_core::text::parse_holes;
+use peg_core::{Board, Goal, Hole, Lattice, ParseError, Position, Problem};
+
+use crate::input::Input;
+
+/// Flatten this into a command that takes a start and a goal.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ProblemArgs {
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
+}
+
+/// Flatten this into a command that takes a board or a position, but no goal.
+#[derive(Debug, clap::Args)]
+#[command(group = ArgGroup::new("source").required(true).args(["file", "board"]))]
+pub(crate) struct StartArgs {
+    /// A picture of the start (x peg, . empty hole, space no hole), or - for standard input
+    #[arg(help_heading = "Start")]
+    file: Option<Input>,
+    /// english, french, wiegleb, diamond, triangle:5, rect:6x5, line:12 or cross:3,2,3,2
+    #[arg(long, value_name = "NAME", help_heading = "Start")]
+    board: Option<String>,
+    /// The board's empty holes, such as d4,e3 [default: the centre, or a triangle's apex]
+    #[arg(long, value_name = "HOLES", conflicts_with = "file", help_heading = "Start")]
+    vacate: Option<String>,
+    /// The directions of a jump: 4, 8 or 6 [default: what the picture shows]
+    #[arg(long, value_parser = lattices(), ignore_case = true, help_heading = "Start")]
+    lattice: Option<Lattice>,
+    /// The characters of the picture, if they are not clear from it
+    #[arg(
+        long,
+        value_name = "PEG,EMPTY[,OFF]",
+        allow_hyphen_values = true,
+        help_heading = "Start"
+    )]
+    legend: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+#[group(multiple = false)]
+struct GoalArgs {
+    /// One peg on this hole; or `any` hole; or the start's `complement` [default: any]
+    #[arg(long, value_name = "HOLE", help_heading = "Goal")]
+    finish: Option<String>,
+    /// Exactly the position in this picture
+    #[arg(long, value_name = "FILE", help_heading = "Goal")]
+    goal: Option<Input>,
+    /// Pegs on these holes, whatever is elsewhere
+    #[arg(long, value_name = "HOLES", help_heading = "Goal")]
+    cover: Option<String>,
+}
+
+fn lattices() -> impl TypedValueParser<Value = Lattice> {
+    PossibleValuesParser::new(["square", "diagonal", "triangle"]).try_map(|name| name.parse())
+}
+
+/// An option's value has one line, so the line and column would only distract.
+fn in_option(option: &str, error: &ParseError) -> anyhow::Error {
+    anyhow!("{option}: {}", error.kind())
+}
+
+impl StartArgs {
+    /// The board alone, which needs no `--vacate`.
+    pub(crate) fn board(&self) -> Result<Board> {
+        let Some(name) = &self.board else { return Ok(self.position()?.board().clone()) };
+        let board: Board = name.parse().map_err(|error| in_option("--board", &error))?;
+        Ok(self.lattice.map_or_else(|| board.clone(), |lattice| board.with_lattice(lattice)))
+    }
+
+    /// The start.
+    pub(crate) fn position(&self) -> Result<Position> {
+        if let Some(file) = &self.file {
+            return self.picture(file, self.lattice);
+        }
+        let board = self.board()?;
+        let vacancies = match (&self.vacate, board.usual_vacancy()) {
+            (Some(holes), _) => holes.clone(),
+            (None, Some(hole)) => hole.to_string(),
+            (None, None) => bail!("this board has no centre: name the empty holes with --vacate"),
+        };
+        board.full_except(&vacancies).map_err(|error| in_option("--vacate", &error))
+    }
+
+    fn picture(&self, file: &Input, lattice: Option<Lattice>) -> Result<Position> {
+        let position = Position::from_picture(&file.read()?, lattice.unwrap_or(Lattice::Square));
+        position.with_context(|| file.to_string())
+    }
+}
+
+impl ProblemArgs {
+    /// The words for the start alone.
+    pub(crate) fn start(&self) -> &StartArgs {
+        &self.start
+    }
+
+    /// Whether `--finish`, `--goal` or `--cover` was given.
+    pub(crate) fn has_goal(&self) -> bool {
+        self.goal.finish.is_some() || self.goal.goal.is_some() || self.goal.cover.is_some()
+    }
+
+    /// Reads the problem, and notes on standard error any guess that this took.
+    pub(crate) fn read(&self) -> Result<Problem> {
+        let start = self.start.position()?;
+        if let Some(file) = &self.goal.goal {
+            let goal = self.start.picture(file, start.board().lattice())?;
+            return Problem::new(start, Goal::Exact(goal)).with_context(|| file.to_string());
+        }
+        if let Some(holes) = &self.goal.cover {
+            let holes = parse_holes(start.board(), holes);
+            let goal = Goal::Cover(holes.map_err(|error| in_option("--cover", &error))?);
+            return Ok(Problem::new(start, goal)?);
+        }
+        let finish = self.goal.finish.as_deref().unwrap_or("any");
+        let goal = match finish.trim().to_ascii_lowercase().as_str() {
+            "any" => Goal::OnePeg,
+            "complement" => return Ok(Problem::complement(start)),
+            name => Goal::Finish(name.parse::<Hole>().map_err(|_| {
+                anyhow!("--finish: expected a hole such as d4, any or complement, found {finish:?}")
+            })?),
+        };
+        Problem::new(start, goal).context("--finish")
+    }
+}

@@ -1,0 +1,53 @@
+//! How a command ends, and the exit code that says so.
+
+use std::process::ExitCode;
+
+use peg_solver::{Limit, Verdict};
+
+use crate::output::tell;
+
+/// The end of a command whose input was good. Bad input is an error, and exits with 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// Solvable, valid or done.
+    Yes = 0,
+    /// Unsolvable, invalid, or none exists.
+    No = 1,
+    /// A limit was reached.
+    Unknown = 3,
+}
+
+const BAD_INPUT: u8 = 2;
+
+impl From<&Verdict> for Status {
+    fn from(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::Solvable(_) => Self::Yes,
+            Verdict::Unsolvable(_) => Self::No,
+            Verdict::Unknown(_) => Self::Unknown,
+        }
+    }
+}
+
+/// Reports an error, if there is one. A [`Limit`] passed up with `?` exits as "unknown".
+pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+    ExitCode::from(match result {
+        Ok(status) => status as u8,
+        Err(error) if error.is::<Limit>() => {
+            tell(format_args!("unknown: {}", message(&error)));
+            Status::Unknown as u8
+        }
+        Err(error) => {
+            tell(format_args!("error: {}", message(&error)));
+            BAD_INPUT
+        }
+    })
+}
+
+/// The chain of causes on one line, without those that an outer message has already quoted.
+fn message(error: &anyhow::Error) -> String {
+    error.chain().skip(1).fold(error.to_string(), |said, cause| {
+        let cause = cause.to_string();
+        if said.contains(&cause) { said } else { format!("{said}: {cause}") }
+    })
+}
