@@ -2,3 +2,35 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+
+mod arm;
+mod atlas;
+mod board;
+mod clearing;
+mod extension;
+mod kinds;
+mod map;
+mod outcome;
+mod play;
+mod removal;
+#[cfg(feature = "svg")]
+mod svg;
+mod turn;
+
+pub use arm::Arm;
+pub use board::{CrossBoard, CrossError};
+pub use clearing::{ArmClearing, UnlikePair};
+pub use extension::{Extension, ExtensionError};
+pub use kinds::{Category, SymmetryType};
+pub use map::SolvabilityMap;
+pub use outcome::{Derivation, Listing, Outcome};
+pub use removal::{RemovalError, six_removal};
+
+pub use peg_core;
+pub use peg_core::text::BellNotation;
+pub use peg_core::{Axes, Board, Direction, Hole, Jump, Position, Problem, Solution};
+
+/// Bell's coordinates `(x, y)`: the centre of the cross is `(0, 0)`, and `y` grows upwards.
+pub type Point = (i64, i64);

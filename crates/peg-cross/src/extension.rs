@@ -1,0 +1,193 @@
+//! Bell's two extension theorems.
+//!
+//! Theorem 2, on an arm that points right and grows by two columns:
+//!
+//! ```text
+//!  y = 1    A . A' C'     A solution at A, B or C gives one at A', B' or either C'.
+//!      0    . C ?  ?      Two jumps fill the new vacancy and empty the old one. The old solution
+//!     -1    B . B' C'     follows, and four more jumps clear the new columns.
+//!      x = -1 0 1  2
+//! ```
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::play::Play;
+use crate::removal::Ends;
+use crate::{Arm, CrossBoard, CrossError, Point, Solution};
+
+/// The jumps before the old solution, and those after it.
+type Wrapping = ([Ends; 2], [Ends; 4]);
+
+const FROM_A: Wrapping = (
+    [[(-1, 1), (1, 1)], [(2, 1), (0, 1)]],
+    [[(2, -1), (2, 1)], [(1, -1), (1, 1)], [(2, 1), (0, 1)], [(-1, 1), (1, 1)]],
+);
+
+const FROM_C: Wrapping = (
+    [[(2, -1), (2, 1)], [(0, 0), (2, 0)]],
+    [[(2, 1), (0, 1)], [(0, 1), (0, -1)], [(0, -1), (2, -1)], [(2, -1), (2, 1)]],
+);
+
+/// A use of an extension theorem, which turns a solution of the complement problem into one on a
+/// board with a longer arm. Both keep a solution arm-clearing. It prints as a phrase.
+///
+/// ```
+/// use peg_cross::{Arm, CrossBoard, Extension};
+///
+/// let outcome = CrossBoard::new(2, 2, 2, 2)?.solve_complement((3, 0))?;
+/// let english = outcome.solution().unwrap();
+///
+/// let taller = Extension::Lengthen { arm: Arm::Up, by: 10 }.apply(english)?;
+/// let moved = Extension::MoveVacancy { arm: Arm::Right, to: (5, -1) }.apply(&taller)?;
+/// assert_eq!(*moved.problem(), CrossBoard::new(4, 12, 2, 2)?.complement_problem((5, -1))?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extension {
+    /// Theorem 1: the same vacancy, with six-removals put in where the arm shows an unlike pair.
+    Lengthen {
+        /// The arm that grows. The solution must [clear](crate::ArmClearing) it.
+        arm: Arm,
+        /// How much it grows: any even amount.
+        by: u32,
+    },
+    /// Theorem 2: the vacancy moves outwards with the tip of the arm.
+    ///
+    /// A vacancy on an edge of the arm, one hole short of the tip (Bell's A and B), moves along that
+    /// edge by any even amount, and the arm grows by the same. One in the middle of the tip (his C)
+    /// moves to either corner of the tip of an arm that is 2 longer.
+    MoveVacancy {
+        /// The arm that grows.
+        arm: Arm,
+        /// The new vacancy.
+        to: Point,
+    },
+}
+
+/// Why an extension theorem does not apply to a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExtensionError {
+    /// The solution is not on a cross board.
+    #[error("the solution is not on a generalized cross board")]
+    NotCross,
+    /// The solution does not play a single vacancy to its complement.
+    #[error("the solution does not start with a single vacancy and end with one peg there")]
+    NotComplement,
+    /// The arm was to grow by this odd amount.
+    #[error("an arm can grow only by an even amount, not by {0}")]
+    OddAmount(u32),
+    /// The solution does not clear this arm.
+    #[error("the solution never shows an unlike pair at the tip of the {0} arm")]
+    NoUnlikePair(Arm),
+    /// The vacancy is none of the three holes of this arm that Theorem 2 starts from.
+    #[error(
+        "the vacancy ({},{}) is neither in the middle of the {arm} arm's tip, \
+         nor on its edge one hole short of the tip", vacancy.0, vacancy.1
+    )]
+    FixedVacancy {
+        /// The arm that was to grow.
+        arm: Arm,
+        /// The solution's vacancy.
+        vacancy: Point,
+    },
+    /// Theorem 2 moves this vacancy, but not to that point.
+    #[error(
+        "the vacancy cannot move from ({},{}) to ({},{}): it goes an even way out along its edge, \
+         or from the middle of the tip to a corner of the next", from.0, from.1, to.0, to.1
+    )]
+    OutOfReach {
+        /// The solution's vacancy.
+        from: Point,
+        /// The point that was asked for.
+        to: Point,
+    },
+    /// The larger board is past the limits.
+    #[error(transparent)]
+    Board(#[from] CrossError),
+}
+
+impl Extension {
+    /// The solution on the larger board, replayed. Takes time linear in that board's holes.
+    ///
+    /// # Errors
+    /// If the solution does not meet the theorem's condition, or the arm would pass the limit.
+    #[expect(clippy::missing_panics_doc, reason = "only if a theorem were false")]
+    pub fn apply(self, solution: &Solution) -> Result<Solution, ExtensionError> {
+        let mut play = Play::of(solution)?;
+        play.extend(self)?;
+        Ok(play.replay().expect("an extension of a solution is a solution"))
+    }
+}
+
+impl Play {
+    pub(crate) fn extend(&mut self, extension: Extension) -> Result<(), ExtensionError> {
+        match extension {
+            Extension::Lengthen { arm, by } => self.lengthen(arm, by),
+            Extension::MoveVacancy { arm, to } => self.move_vacancy(arm, to),
+        }
+    }
+
+    fn lengthen(&mut self, arm: Arm, by: u32) -> Result<(), ExtensionError> {
+        if by % 2 == 1 {
+            return Err(ExtensionError::OddAmount(by));
+        }
+        if by > 0 {
+            let larger = self.grown(arm, by)?;
+            let catalyst = self.catalyst(arm).ok_or(ExtensionError::NoUnlikePair(arm))?;
+            let removal = catalyst.frame.removal(catalyst.peg_on_inner, by / 2);
+            self.jumps.splice(catalyst.jumps_made..catalyst.jumps_made, removal);
+            self.board = larger;
+        }
+        Ok(())
+    }
+
+    fn move_vacancy(&mut self, arm: Arm, to: Point) -> Result<(), ExtensionError> {
+        let from = self.vacancy;
+        let length = i64::from(self.board.length(arm));
+        // Anything beyond 32 bits is refused below, and must not overflow before that.
+        let narrow = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into());
+        let (out, side) = arm.locate(from);
+        let (new_out, new_side) = arm.locate((narrow(to.0), narrow(to.1)));
+        let step = new_out - out;
+        let ((before, after), reaches) = match (out - length, side) {
+            (0, 1 | -1) => (&FROM_A, new_side == side && step >= 0 && step % 2 == 0),
+            (1, 0) => (&FROM_C, new_side.abs() == 1 && step == 2),
+            _ => return Err(ExtensionError::FixedVacancy { arm, vacancy: from }),
+        };
+        if !reaches {
+            return Err(ExtensionError::OutOfReach { from, to });
+        }
+        let larger = self.grown(arm, step as u32)?;
+        let frame = self.board.frame(arm, new_side);
+        let blocks = 0..step as u32 / 2;
+        let mut jumps: Vec<_> =
+            blocks.clone().rev().flat_map(|block| frame.jumps(before, block)).collect();
+        jumps.append(&mut self.jumps);
+        jumps.extend(blocks.flat_map(|block| frame.jumps(after, block)));
+        *self = Self { board: larger, vacancy: to, jumps };
+        Ok(())
+    }
+
+    fn grown(&self, arm: Arm, by: u32) -> Result<CrossBoard, CrossError> {
+        self.board.with_length(arm, self.board.length(arm).saturating_add(by))
+    }
+}
+
+impl fmt::Display for Extension {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lengthen { arm, by } => {
+                write!(f, "Extension Theorem 1 lengthens the {arm} arm by {by}")
+            }
+            Self::MoveVacancy { arm, to: (x, y) } => {
+                write!(
+                    f,
+                    "Extension Theorem 2 moves the vacancy out along the {arm} arm to ({x},{y})"
+                )
+            }
+        }
+    }
+}
