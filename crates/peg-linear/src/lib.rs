@@ -2,3 +2,32 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+
+mod check;
+mod explanation;
+mod grouping;
+pub mod limits;
+mod moves;
+mod position;
+mod proof;
+mod search;
+mod solution;
+#[cfg(feature = "serde")]
+mod stored;
+mod swap;
+mod text;
+mod tracker;
+mod verify;
+
+pub use check::{CheckError, Totals};
+pub use moves::{IllegalMove, Move, WrittenMove};
+pub use peg_core::{Direction, Hole};
+pub use position::{Colour, Played, Position};
+pub use proof::{Group, Proof, Role};
+pub use search::{SearchError, ShortestPaths};
+pub use solution::Solution;
+pub use swap::{SizeError, Swap};
+pub use text::{ParseError, ParseErrorKind, WrittenMoves};
+pub use verify::VerifyError;
