@@ -2,3 +2,38 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod certificate;
+mod check;
+mod class;
+mod conway;
+mod golden;
+pub mod limits;
+mod lines;
+#[cfg(feature = "lp")]
+mod lp;
+mod pagoda;
+mod random;
+mod refute;
+mod target;
+mod window;
+
+pub use certificate::Certificate;
+pub use check::{CheckError, RegionError};
+pub use class::{Class, Classes};
+pub use conway::Conway;
+pub use golden::Golden;
+#[cfg(feature = "lp")]
+pub use lp::{IntegerModel, ModelOutcome, find_pagoda, refute_by_any, refute_by_pagoda};
+pub use pagoda::{Pagoda, PagodaError};
+#[doc(no_inline)]
+pub use peg_core::{
+    self, Bits, Board, Goal, Hole, Jump, Lattice, OtherBoard, Position, Problem, Solution,
+    Symmetry, SymmetryKind, UnknownHole,
+};
+pub use refute::{refute, refute_by_window};
+pub use window::least_debt;

@@ -1,0 +1,194 @@
+//! Short proofs that a problem has no solution.
+
+mod explain;
+#[cfg(feature = "svg")]
+mod svg;
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use peg_core::{Board, Hole, Problem};
+
+use crate::limits::{MAX_CASES, MAX_CLASS_SETS, MAX_CUTS, MAX_TREE_NODES};
+use crate::window::Window;
+use crate::{CheckError, Pagoda};
+
+/// A short proof that a problem has no solution.
+///
+/// It holds an argument and not the problem, and means nothing until it is [checked](Self::check)
+/// against one. It prints as an explanation. With the `serde` feature it is stored as a map whose
+/// `kind` is its [kind](Self::kind); reading one refuses any past the [`limits`](crate::limits).
+///
+/// ```
+/// use peg_invariants::{Board, Goal, Problem, refute};
+///
+/// let problem = Problem::new(Board::french().full_except("d4")?, Goal::OnePeg)?;
+/// let certificate = refute(&problem).unwrap();
+/// certificate.check(&problem)?;
+/// assert_eq!(certificate.kind(), "class");
+///
+/// let solvable = Problem::new(Board::french().full_except("c1")?, Goal::OnePeg)?;
+/// assert!(certificate.check(&solvable).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Certificate(pub(crate) Argument);
+
+/// Whole weights on holes; a hole that is left out weighs 0.
+pub(crate) type Weights = BTreeMap<Hole, i64>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields))]
+#[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
+pub(crate) enum Argument {
+    Count {},
+    Ends {},
+    Class {
+        sets: Vec<Vec<Hole>>,
+    },
+    Pagoda {
+        weights: Weights,
+    },
+    Golden {
+        towards: Hole,
+    },
+    Window(Window),
+    /// The nodes are in preorder: a split, the tree for its low side, the tree for its high side.
+    Tree {
+        cuts: Vec<Cut>,
+        nodes: Vec<Node>,
+    },
+    /// One peg anywhere: each finish is ruled out by one of the `sets`, or has a case.
+    Finishes {
+        sets: Vec<Vec<Hole>>,
+        cases: Vec<Case>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(crate) struct Case {
+    pub(crate) finish: Hole,
+    pub(crate) proof: Argument,
+}
+
+/// A set of jumps of which a solution must make some. The checker works out which, and how many.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
+pub(crate) enum Cut {
+    First,
+    Last,
+    FirstAndLast,
+    Exits(Vec<Hole>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
+#[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
+pub(crate) enum Node {
+    /// The jump is made at most this often, or else more often.
+    Split { jump: (Hole, Hole), at_most: u32 },
+    /// A weight for each hole, and `(cut, multiplier)` pairs.
+    Leaf { weights: Weights, cuts: Vec<(u32, u32)> },
+}
+
+impl Certificate {
+    /// Confirms that the argument shows `problem` to have no solution.
+    ///
+    /// It uses whole numbers only, trusts nothing in the certificate, and needs no feature. It
+    /// takes about one pass over the board for each leaf or case, and gives up after
+    /// [`MAX_CHECK_STEPS`](crate::limits::MAX_CHECK_STEPS).
+    ///
+    /// # Errors
+    /// With the first rule that the argument breaks. That says nothing about the problem.
+    pub fn check(&self, problem: &Problem) -> Result<(), CheckError> {
+        crate::check::check(&self.0, problem)
+    }
+
+    /// The name of the kind of argument. More may be added.
+    ///
+    /// | kind | argument |
+    /// |---|---|
+    /// | `count` | the start has no peg to spare |
+    /// | `ends` | no jump can be the first, or none the last |
+    /// | `class` | the goal is not in the start's [class](crate::Classes) |
+    /// | `pagoda` | the start weighs less than the goal under a [`Pagoda`] |
+    /// | `golden` | it does so under [Conway's weighting](crate::Conway) |
+    /// | `window` | the end of an arm runs up more [debt](crate::least_debt) than the board can pay |
+    /// | `tree` | no whole numbers of jumps add up to the goal |
+    /// | `finishes` | one of these for each hole where the class allows a lone peg to finish |
+    pub fn kind(&self) -> &'static str {
+        self.0.kind()
+    }
+}
+
+/// The claim that the start weighs less than every goal position. [Check](Certificate::check) it.
+impl From<&Pagoda> for Certificate {
+    fn from(pagoda: &Pagoda) -> Self {
+        Self(Argument::Pagoda { weights: sparse(pagoda.board(), pagoda.weights()) })
+    }
+}
+
+pub(crate) fn sparse(board: &Board, weights: &[i64]) -> Weights {
+    let weights = board.holes().iter().copied().zip(weights.iter().copied());
+    weights.filter(|&(_, weight)| weight != 0).collect()
+}
+
+impl Argument {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Count {} => "count",
+            Self::Ends {} => "ends",
+            Self::Class { .. } => "class",
+            Self::Pagoda { .. } => "pagoda",
+            Self::Golden { .. } => "golden",
+            Self::Window(_) => "window",
+            Self::Tree { .. } => "tree",
+            Self::Finishes { .. } => "finishes",
+        }
+    }
+
+    /// The rules that hold whatever the problem is.
+    pub(crate) fn ensure_within_limits(&self) -> Result<(), CheckError> {
+        let at_most = |count, limit, what| {
+            if count > limit { Err(CheckError::TooLarge { what, limit }) } else { Ok(()) }
+        };
+        match self {
+            Self::Class { sets } => at_most(sets.len(), MAX_CLASS_SETS, "sets of holes"),
+            Self::Tree { cuts, nodes } => {
+                at_most(cuts.len(), MAX_CUTS, "cuts")?;
+                at_most(nodes.len(), MAX_TREE_NODES, "nodes")
+            }
+            Self::Finishes { sets, cases } => {
+                at_most(sets.len(), MAX_CLASS_SETS, "sets of holes")?;
+                at_most(cases.len(), MAX_CASES, "cases")?;
+                cases.iter().try_for_each(|case| match case.proof {
+                    Self::Finishes { .. } => Err(CheckError::NestedCases),
+                    _ => case.proof.ensure_within_limits(),
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Certificate {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Certificate {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let argument = Argument::deserialize(deserializer)?;
+        argument.ensure_within_limits().map_err(serde::de::Error::custom)?;
+        Ok(Self(argument))
+    }
+}

@@ -1,0 +1,56 @@
+use alloc::format;
+use alloc::string::String;
+
+use peg_core::svg::{Canvas, Colour, Panel};
+use peg_core::{Hole, Problem};
+
+use super::explain::MOST_CASES;
+use super::{Argument, Certificate};
+use crate::target::{End, Target, finishing_on};
+
+impl Certificate {
+    /// Draws the proof as an SVG document: the start with the proof's weights or labels on its
+    /// holes, the goal's holes ringed, and the explanation. It does not [check](Self::check) it.
+    ///
+    /// ```
+    /// use peg_invariants::{Board, Goal, Problem, refute};
+    ///
+    /// let problem = Problem::new(Board::french().full_except("d4")?, Goal::OnePeg)?;
+    /// assert!(refute(&problem).unwrap().to_svg(&problem).starts_with("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_svg(&self, problem: &Problem) -> String {
+        let mut canvas = Canvas::new(&format!("Unsolvable: {}", problem.goal()));
+        canvas.note(&self.0.paragraph(problem));
+        canvas.add(self.0.panel(problem, ""));
+        if let Argument::Finishes { cases, .. } = &self.0 {
+            for case in cases.iter().take(MOST_CASES) {
+                let Some(problem) = finishing_on(problem, case.finish) else { continue };
+                canvas.note(&format!(
+                    "To finish on {}: {}",
+                    case.finish,
+                    case.proof.paragraph(&problem)
+                ));
+                canvas.add(case.proof.panel(&problem, &format!(" for {}", case.finish)));
+            }
+        }
+        format!("{canvas}")
+    }
+}
+
+impl Argument {
+    fn panel(&self, problem: &Problem, of_case: &str) -> Panel {
+        let (board, target) = (problem.board(), Target::new(problem));
+        let is_goal =
+            |hole: Hole| board.index(hole).is_ok_and(|hole| target.ends[hole] == End::Peg);
+        let panel = Panel::around(board, board.holes()[target.pegs().next().unwrap_or(0)])
+            .position(problem.start())
+            .fills(|hole| is_goal(hole).then_some(Colour::YELLOW));
+        match self.labels(board) {
+            Some(labels) => {
+                panel.labels(labels.of).caption(&format!("{}{of_case}", labels.meaning))
+            }
+            None => panel.caption(&format!("The start{of_case}")),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The checker. It works in whole numbers, and derives from the problem all that it relies on.
+
+mod error;
+pub(crate) mod tree;
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+pub use error::{CheckError, RegionError};
+use peg_core::{Board, Hole, Problem, UnknownHole};
+
+use crate::certificate::{Argument, Case, Weights};
+use crate::golden::series_sign;
+use crate::limits::{MAX_CHECK_STEPS, MAX_WINDOW};
+use crate::target::{End, Target, finishing_on, size};
+use crate::{Conway, Pagoda, pagoda};
+
+/// The steps that a check may still take.
+pub(crate) struct Budget(u64);
+
+impl Budget {
+    pub(crate) fn new() -> Self {
+        Self(MAX_CHECK_STEPS)
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<(), CheckError> {
+        let spent =
+            CheckError::TooLarge { what: "steps to check", limit: MAX_CHECK_STEPS as usize };
+        self.0 = self.0.checked_sub(steps).ok_or(spent)?;
+        Ok(())
+    }
+}
+
+pub(crate) fn check(argument: &Argument, problem: &Problem) -> Result<(), CheckError> {
+    argument.ensure_within_limits()?;
+    check_within(argument, problem, &mut Budget::new())
+}
+
+fn check_within(
+    argument: &Argument,
+    problem: &Problem,
+    budget: &mut Budget,
+) -> Result<(), CheckError> {
+    budget.spend(2 * size(problem.board()))?;
+    let target = Target::new(problem);
+    ensure(!target.is_met_at_start(), CheckError::AlreadySolved)?;
+    match argument {
+        Argument::Count {} => ensure(target.most_jumps() == 0, CheckError::PegsToSpare),
+        Argument::Ends {} => ends(&target),
+        Argument::Class { sets } if target.is_one_peg() => finishes(&target, sets, &[], budget),
+        Argument::Class { sets } => class(&target, sets),
+        Argument::Pagoda { weights } => {
+            let pagoda = Pagoda::new(target.board(), dense(target.board(), weights)?);
+            let pagoda = pagoda.map_err(CheckError::NotAPagoda)?;
+            let start = pagoda::total(pagoda.weights(), target.start());
+            ensure(start < target.least(pagoda.weights()), CheckError::HeavyEnough)
+        }
+        Argument::Golden { towards } => {
+            let conway = Conway::towards(target.board(), *towards);
+            golden(&target, &conway.map_err(CheckError::UnknownHole)?)
+        }
+        Argument::Window(window) => {
+            budget.spend(256 << (3 * window.columns.min(MAX_WINDOW)))?;
+            budget.spend(u64::from(target.board().width() + target.board().height()))?;
+            ensure(window.account(problem)?.is_overdrawn(), CheckError::DebtCovered)
+        }
+        Argument::Tree { cuts, nodes } => tree::check(&target, cuts, nodes, budget),
+        Argument::Finishes { sets, cases } => finishes(&target, sets, cases, budget),
+    }
+}
+
+fn ensure(holds: bool, fault: CheckError) -> Result<(), CheckError> {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+fn index(board: &Board, hole: Hole) -> Result<usize, CheckError> {
+    board.index(hole).map_err(CheckError::UnknownHole)
+}
+
+pub(crate) fn dense(board: &Board, weights: &Weights) -> Result<Vec<i64>, CheckError> {
+    let mut dense = vec![0; board.holes().len()];
+    for (&hole, &weight) in weights {
+        dense[index(board, hole)?] = weight;
+    }
+    Ok(dense)
+}
+
+pub(crate) fn ends(target: &Target) -> Result<(), CheckError> {
+    let board = target.board();
+    let jump = |index: Option<usize>| board.jumps().nth(index?);
+    let first = jump(board.triples().position(|jump| target.may_be_first(jump)));
+    let last = jump(board.triples().position(|jump| target.may_be_last(jump)));
+    first.zip(last).map_or(Ok(()), |(first, last)| Err(CheckError::HasEnds { first, last }))
+}
+
+/// No weight is negative, so no goal position weighs less than the pegs that all of them have.
+pub(crate) fn golden(target: &Target, conway: &Conway) -> Result<(), CheckError> {
+    let surplus = conway.series(target.start().peg_indices(), target.pegs());
+    ensure(series_sign(&surplus).is_lt(), CheckError::HeavyEnough)
+}
+
+/// For each hole, a bit for each set that it is in, once every set is known to be invariant.
+fn memberships(board: &Board, sets: &[Vec<Hole>]) -> Result<Vec<u64>, CheckError> {
+    let mut masks = vec![0_u64; board.holes().len()];
+    for (bit, set) in sets.iter().enumerate() {
+        for &hole in set {
+            masks[index(board, hole)?] |= 1 << bit;
+        }
+    }
+    for ([from, over, to], jump) in board.triples().zip(board.jumps()) {
+        let changed = masks[from] ^ masks[over] ^ masks[to];
+        if changed != 0 {
+            return Err(CheckError::NotInvariant { set: changed.trailing_zeros() as usize, jump });
+        }
+    }
+    Ok(masks)
+}
+
+fn parities(masks: &[u64], pegs: impl Iterator<Item = usize>) -> u64 {
+    pegs.fold(0, |parities, hole| parities ^ masks[hole])
+}
+
+fn class(target: &Target, sets: &[Vec<Hole>]) -> Result<(), CheckError> {
+    let masks = memberships(target.board(), sets)?;
+    let differing = parities(&masks, target.start().peg_indices().chain(target.pegs()));
+    let free = masks.iter().zip(&target.ends).filter(|&(_, &end)| end == End::Either);
+    let unsettled = free.fold(0, |unsettled, (mask, _)| unsettled | mask);
+    ensure(differing & !unsettled != 0, CheckError::SameClass)
+}
+
+fn finishes(
+    target: &Target,
+    sets: &[Vec<Hole>],
+    cases: &[Case],
+    budget: &mut Budget,
+) -> Result<(), CheckError> {
+    ensure(target.is_one_peg(), CheckError::WrongKindOfGoal)?;
+    let board = target.board();
+    let masks = memberships(board, sets)?;
+    let start = parities(&masks, target.start().peg_indices());
+    let mut open: Vec<bool> = masks.iter().map(|&lone_peg| lone_peg == start).collect();
+    for &Case { finish, ref proof } in cases {
+        let problem = finishing_on(target.problem, finish);
+        let problem = problem.ok_or(CheckError::UnknownHole(UnknownHole(finish)))?;
+        check_within(proof, &problem, budget)
+            .map_err(|cause| CheckError::InCase { finish, cause: Box::new(cause) })?;
+        open[index(board, finish)?] = false;
+    }
+    let missing = open.iter().position(|&open| open);
+    missing.map_or(Ok(()), |hole| Err(CheckError::MissingFinish(board.holes()[hole])))
+}

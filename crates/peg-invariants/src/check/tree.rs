@@ -1,0 +1,158 @@
+//! Checks a branch-and-bound tree over how often each jump is made.
+//!
+//! Take any weights on the holes, and any multipliers, none negative, on the cuts. If a solution
+//! makes jump `j` `x[j]` times, then
+//!
+//! ```text
+//! start - end - sum(multiplier * need)  >=  sum(x[j] * (loss[j] - multipliers of j's cuts))
+//! ```
+//!
+//! A leaf is closed when the most that the left side can be is less than the least that the right
+//! side can be, within the bounds on `x` that the splits above it set.
+//!
+//! Nothing overflows an `i128`: a rate is below `2^66`, a bound at most `2^32`, and there are at
+//! most `2^25` jumps.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use peg_core::Hole;
+
+use super::{Budget, CheckError, RegionError, dense, ensure};
+use crate::certificate::{Cut, Node};
+use crate::limits::MAX_TREE_DEPTH;
+use crate::pagoda::{gain, total};
+use crate::target::{End, Target, size};
+
+/// Every solution that stops as soon as it meets the goal makes at least `need` of these jumps.
+pub(crate) struct Demand {
+    pub(crate) jumps: Vec<u32>,
+    pub(crate) need: usize,
+}
+
+/// The fewest and the most times that a jump is made.
+pub(crate) type Bounds = (i64, i64);
+
+/// What it costs to keep one jump of a demand, which keeps their memory within the budget too.
+const STEPS_TO_STORE: u64 = 64;
+
+impl Demand {
+    pub(crate) fn new(target: &Target, cut: &Cut) -> Result<Self, RegionError> {
+        let of = |need, counts: &dyn Fn([usize; 3]) -> bool| {
+            let jumps = (0..).zip(target.board().triples()).filter(|&(_, jump)| counts(jump));
+            Self { jumps: jumps.map(|(index, _)| index).collect(), need }
+        };
+        let up_to = |jumps| target.fewest_jumps().min(jumps);
+        Ok(match cut {
+            Cut::First => of(up_to(1), &|jump| target.may_be_first(jump)),
+            Cut::Last => of(up_to(1), &|jump| target.may_be_last(jump)),
+            Cut::FirstAndLast => {
+                of(up_to(2), &|jump| target.may_be_first(jump) || target.may_be_last(jump))
+            }
+            // The exit theorem. The first jump to touch a full region cannot land in it, nor can
+            // the last if it ends empty. One jump clears only two holes, so they are two jumps.
+            Cut::Exits(holes) => {
+                let inside = region(target, holes)?;
+                of(2, &|[from, over, to]| (inside[from] || inside[over]) && !inside[to])
+            }
+        })
+    }
+}
+
+fn region(target: &Target, holes: &[Hole]) -> Result<Vec<bool>, RegionError> {
+    let mut inside = vec![false; target.ends.len()];
+    for &hole in holes {
+        let index = target.board().index(hole).map_err(RegionError::UnknownHole)?;
+        if !target.start().has_peg_at(index) {
+            return Err(RegionError::NotFull(hole));
+        }
+        if target.ends[index] != End::Empty {
+            return Err(RegionError::NotCleared(hole));
+        }
+        inside[index] = true;
+    }
+    match inside.iter().filter(|&&inside| inside).count() {
+        ..3 => Err(RegionError::TooSmall),
+        _ => Ok(inside),
+    }
+}
+
+pub(crate) fn widest_bounds(target: &Target) -> Vec<Bounds> {
+    vec![(0, target.most_jumps() as i64); target.board().triples().len()]
+}
+
+pub(crate) fn is_closed(
+    target: &Target,
+    bounds: &[Bounds],
+    weights: &[i64],
+    multiplied: &[(&Demand, u32)],
+) -> bool {
+    let mut rates: Vec<_> = target.board().triples().map(|jump| -gain(weights, jump)).collect();
+    let mut most = total(weights, target.start()) - target.least(weights);
+    for &(demand, multiplier) in multiplied {
+        most -= i128::from(multiplier) * demand.need as i128;
+        demand.jumps.iter().for_each(|&jump| rates[jump as usize] -= i128::from(multiplier));
+    }
+    let cheapest = |(&rate, &(low, high)): (&i128, &Bounds)| {
+        rate * i128::from(if rate < 0 { high } else { low })
+    };
+    most < rates.iter().zip(bounds).map(cheapest).sum()
+}
+
+/// A split on the way from the root, and the bounds that its jump had before it.
+struct Branch {
+    jump: usize,
+    at_most: i64,
+    before: Bounds,
+    is_high: bool,
+}
+
+pub(super) fn check(
+    target: &Target,
+    cuts: &[Cut],
+    nodes: &[Node],
+    budget: &mut Budget,
+) -> Result<(), CheckError> {
+    let board = target.board();
+    let mut demands = Vec::new();
+    for cut in cuts {
+        let demand = Demand::new(target, cut).map_err(CheckError::UnsoundRegion)?;
+        budget.spend(size(board) + STEPS_TO_STORE * demand.jumps.len() as u64)?;
+        demands.push(demand);
+    }
+    let mut bounds = widest_bounds(target);
+    let mut path: Vec<Branch> = Vec::new();
+    for (number, node) in nodes.iter().enumerate() {
+        match node {
+            &Node::Split { jump: (from, to), at_most } => {
+                let too_deep = CheckError::TooLarge { what: "levels", limit: MAX_TREE_DEPTH };
+                ensure(path.len() < MAX_TREE_DEPTH, too_deep)?;
+                let jump = board.jump_index(from, to).or(Err(CheckError::UnknownJump(from, to)))?;
+                let (at_most, before) = (i64::from(at_most), bounds[jump]);
+                bounds[jump].1 = before.1.min(at_most);
+                path.push(Branch { jump, at_most, before, is_high: false });
+            }
+            Node::Leaf { weights, cuts } => {
+                budget.spend(size(board))?;
+                let mut multiplied = Vec::new();
+                for (cut, multiplier) in cuts.iter().map(|&(cut, times)| (cut as usize, times)) {
+                    let unknown = CheckError::UnknownCut { node: number, cut };
+                    let demand = demands.get(cut).ok_or(unknown)?;
+                    budget.spend(1 + demand.jumps.len() as u64)?;
+                    multiplied.push((demand, multiplier));
+                }
+                let is_closed = is_closed(target, &bounds, &dense(board, weights)?, &multiplied);
+                ensure(is_closed, CheckError::OpenLeaf(number))?;
+                while let Some(done) = path.pop_if(|branch| branch.is_high) {
+                    bounds[done.jump] = done.before;
+                }
+                let Some(Branch { jump, at_most, before, is_high }) = path.last_mut() else {
+                    return ensure(number + 1 == nodes.len(), CheckError::ExtraNode(number + 1));
+                };
+                bounds[*jump] = (before.0.max(*at_most + 1), before.1);
+                *is_high = true;
+            }
+        }
+    }
+    Err(CheckError::MissingBranch)
+}

@@ -1,0 +1,246 @@
+//! Unconstrained solitaire, by branch and bound.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use peg_core::{Hole, Jump, Problem};
+
+use super::relaxation::{Relaxation, Side, TOLERANCE};
+use super::{Stop, cuts, is_small_enough};
+use crate::certificate::{Argument, Cut, Node};
+use crate::check::tree::Demand;
+use crate::limits::{MAX_CUTS, MAX_TREE_NODES};
+use crate::lines::Lines;
+use crate::refute::{by_class, by_finish, checked};
+use crate::target::{End, Target};
+use crate::{Certificate, RegionError};
+
+const DEFAULT_NODE_LIMIT: usize = 10_000;
+
+/// Each level keeps a copy of the programme, so the depth times the board's jumps is bounded.
+const MOST_JUMPS_KEPT: usize = 200_000;
+
+/// Beasley's *unconstrained solitaire*: are there whole numbers of each jump that add up to the
+/// difference between start and goal, if a hole may meanwhile hold any number of pegs?
+///
+/// If not, the problem has no solution. Two more facts about real play sharpen the model:
+///
+/// - **Forced ends.** Some jump that is legal at the start comes first, and some other jump that
+///   can reach the goal comes last.
+/// - **Exits.** A region of three or more holes that starts full and ends empty needs two jumps
+///   that take a peg from it and land outside it.
+///
+/// ```
+/// use peg_invariants::{Board, IntegerModel, ModelOutcome, Problem};
+///
+/// let problem = Problem::complement(Board::wiegleb().full_except("e1")?);
+/// let ModelOutcome::Refuted(tree) = IntegerModel::new(&problem).solve() else { panic!() };
+/// tree.check(&problem)?;
+///
+/// let plain = IntegerModel::new(&problem).forced_ends(false).solve();
+/// assert!(matches!(plain, ModelOutcome::Feasible(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct IntegerModel {
+    problem: Problem,
+    regions: Option<Vec<Vec<Hole>>>,
+    forced_ends: bool,
+    node_limit: usize,
+}
+
+/// What came of solving an [`IntegerModel`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ModelOutcome {
+    /// The model has no solution, so neither has the problem. The proof has been checked.
+    Refuted(Certificate),
+    /// Making each of these jumps this many times meets every constraint, exactly. There may be no
+    /// order in which to play them.
+    Feasible(Vec<(Jump, u32)>),
+    /// It reached its node limit or was told to stop, or the board is past
+    /// [`MAX_LP_JUMPS`](crate::limits::MAX_LP_JUMPS), or floating point failed.
+    Stopped,
+}
+
+impl IntegerModel {
+    /// The model with forced ends, regions chosen automatically, and a limit of 10,000 nodes.
+    pub fn new(problem: &Problem) -> Self {
+        let problem = problem.clone();
+        Self { problem, regions: None, forced_ends: true, node_limit: DEFAULT_NODE_LIMIT }
+    }
+
+    /// Uses these exit regions and no others. By default they are the straight runs of three to six
+    /// holes and the 2×2 blocks, each brought in only when it binds.
+    ///
+    /// # Errors
+    /// If a region has fewer than three holes, does not start full, or is not empty in every goal
+    /// position.
+    pub fn regions(
+        mut self,
+        regions: impl IntoIterator<Item = Vec<Hole>>,
+    ) -> Result<Self, RegionError> {
+        let regions: Vec<_> = regions.into_iter().collect();
+        let target = Target::new(&self.problem);
+        for region in &regions {
+            Demand::new(&target, &Cut::Exits(region.clone()))?;
+        }
+        self.regions = Some(regions);
+        Ok(self)
+    }
+
+    /// Whether to use the forced first and last jumps.
+    #[must_use]
+    pub fn forced_ends(self, forced_ends: bool) -> Self {
+        Self { forced_ends, ..self }
+    }
+
+    /// The most nodes to visit, up to [`MAX_TREE_NODES`]. Each costs a few small re-solves of a
+    /// linear programme.
+    #[must_use]
+    pub fn node_limit(self, nodes: usize) -> Self {
+        Self { node_limit: nodes.min(MAX_TREE_NODES), ..self }
+    }
+
+    /// Runs branch and bound. For one peg anywhere, it does so for each finish that the class
+    /// allows. A goal outside the start's class is refuted by that, with no tree.
+    pub fn solve(&self) -> ModelOutcome {
+        self.solve_until(|| false)
+    }
+
+    /// As [`solve`](Self::solve), but asks `stop` at each node and during long linear programmes.
+    pub fn solve_until(&self, mut stop: impl FnMut() -> bool) -> ModelOutcome {
+        let problem = &self.problem;
+        if !is_small_enough(problem.board()) {
+            return ModelOutcome::Stopped;
+        }
+        let (target, lines) = (Target::new(problem), Lines::new(problem.board()));
+        let (mut nodes_left, mut unrefuted) = (self.node_limit, ModelOutcome::Stopped);
+        let mut grow = |problem: &Problem| {
+            let search = TreeSearch::new(self, problem, &lines);
+            search.run(&mut nodes_left, &mut stop).map_err(|outcome| unrefuted = outcome).ok()
+        };
+        let argument = match target.is_one_peg() {
+            true => by_finish(problem, &lines, grow),
+            false => by_class(&target, &lines).or_else(|| grow(problem)),
+        };
+        argument.and_then(|tree| checked(tree, problem)).map_or(unrefuted, ModelOutcome::Refuted)
+    }
+}
+
+struct TreeSearch<'a> {
+    target: Target<'a>,
+    cuts: Vec<Cut>,
+    demands: Vec<Demand>,
+    jumps: Vec<Jump>,
+    /// The jumps in the order that they are split on.
+    order: Vec<usize>,
+}
+
+impl<'a> TreeSearch<'a> {
+    fn new(model: &IntegerModel, problem: &'a Problem, lines: &Lines) -> Self {
+        let target = Target::new(problem);
+        let ends = [Cut::FirstAndLast, Cut::First, Cut::Last].into_iter();
+        let regions = model.regions.clone().unwrap_or_else(|| cuts::regions(&target, lines));
+        let cuts = ends.filter(|_| model.forced_ends).chain(regions.into_iter().map(Cut::Exits));
+        let with_demand = |cut| Demand::new(&target, &cut).ok().map(|demand| (cut, demand));
+        let (cuts, demands) = cuts.take(MAX_CUTS).filter_map(with_demand).unzip();
+
+        // What happens next to the goal is the most constrained, so it is settled first.
+        let distances = lines.distances(target.pegs());
+        let triples: Vec<_> = problem.board().triples().collect();
+        let mut order: Vec<_> = (0..triples.len()).collect();
+        order.sort_by_key(|&jump| {
+            triples[jump].iter().map(|&hole| u64::from(distances[hole])).sum::<u64>()
+        });
+        Self { target, cuts, demands, jumps: problem.board().jumps().collect(), order }
+    }
+
+    /// The tree, or else the outcome that ended the search.
+    fn run(self, nodes_left: &mut usize, stop: Stop) -> Result<Argument, ModelOutcome> {
+        use ModelOutcome::Stopped;
+        let mut nodes = Vec::new();
+        let mut waiting = vec![(Relaxation::new(&self.target, stop).ok_or(Stopped)?, None)];
+        while let Some((parent, side)) = waiting.pop() {
+            *nodes_left = nodes_left.checked_sub(1).ok_or(Stopped)?;
+            if stop() || waiting.len() * self.jumps.len() > MOST_JUMPS_KEPT {
+                return Err(Stopped);
+            }
+            let relaxation = match side {
+                Some(side) => parent.narrowed(side, stop).ok_or(Stopped)?,
+                None => parent,
+            };
+            let relaxation = self.with_binding_cuts(relaxation, stop).ok_or(Stopped)?;
+            if !relaxation.is_feasible() {
+                nodes.push(relaxation.leaf(&self.target, &self.demands).ok_or(Stopped)?);
+                continue;
+            }
+            let counts = relaxation.counts();
+            let is_split =
+                |jump: &&usize| (counts[**jump] - counts[**jump].round()).abs() > TOLERANCE;
+            let Some(&jump) = self.order.iter().find(is_split) else {
+                return Err(self.confirmed(&counts).map_or(Stopped, ModelOutcome::Feasible));
+            };
+            let at_most = counts[jump] as u32;
+            nodes.push(Node::Split { jump: self.jumps[jump].into(), at_most });
+            waiting.push((relaxation.clone(), Some(Side { jump, at_most, is_high: true })));
+            waiting.push((relaxation, Some(Side { jump, at_most, is_high: false })));
+        }
+        Ok(self.tree(nodes))
+    }
+
+    /// Adds the cut that is missed by most, until none is missed or the node is infeasible.
+    fn with_binding_cuts(&self, mut relaxation: Relaxation, stop: Stop) -> Option<Relaxation> {
+        while relaxation.is_feasible() {
+            let counts = relaxation.counts();
+            let missed_by = |demand: &Demand| {
+                let made: f64 = demand.jumps.iter().map(|&jump| counts[jump as usize]).sum();
+                demand.need as f64 - made
+            };
+            let missed = self.demands.iter().map(missed_by).enumerate().rev();
+            let missed = missed.filter(|&(cut, by)| by > TOLERANCE && !relaxation.has_cut(cut));
+            let Some((cut, _)) = missed.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+            if stop() {
+                return None;
+            }
+            relaxation = relaxation.with_cut(cut, &self.demands[cut], stop)?;
+        }
+        Some(relaxation)
+    }
+
+    /// The rounded counts, if they meet every constraint exactly.
+    fn confirmed(&self, counts: &[f64]) -> Option<Vec<(Jump, u32)>> {
+        let counts: Vec<_> = counts.iter().map(|count| count.round() as u32).collect();
+        let start = |hole| i64::from(self.target.start().has_peg_at(hole));
+        let mut pegs: Vec<_> = (0..self.target.ends.len()).map(start).collect();
+        for (jump, &count) in self.target.board().triples().zip(&counts) {
+            for (hole, change) in jump.into_iter().zip([-1, -1, 1]) {
+                pegs[hole] += change * i64::from(count);
+            }
+        }
+        let ends_well =
+            |pair| matches!(pair, (0, End::Empty) | (1, End::Peg) | (0 | 1, End::Either));
+        let is_met = |demand: &Demand| {
+            demand.jumps.iter().map(|&jump| counts[jump as usize] as usize).sum::<usize>()
+                >= demand.need
+        };
+        let holds = pegs.into_iter().zip(self.target.ends.iter().copied()).all(ends_well)
+            && self.demands.iter().all(is_met);
+        let made = self.jumps.iter().copied().zip(counts.iter().copied());
+        holds.then(|| made.filter(|&(_, count)| count > 0).collect())
+    }
+
+    /// The proof, listing only the cuts that its leaves use.
+    fn tree(self, mut nodes: Vec<Node>) -> Argument {
+        let (mut used, mut numbers) = (Vec::new(), vec![None; self.cuts.len()]);
+        for node in &mut nodes {
+            let Node::Leaf { cuts, .. } = node else { continue };
+            for (cut, _) in cuts {
+                *cut = *numbers[*cut as usize].get_or_insert_with(|| {
+                    used.push(self.cuts[*cut as usize].clone());
+                    used.len() as u32 - 1
+                });
+            }
+        }
+        Argument::Tree { cuts: used, nodes }
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds a pagoda under which one position weighs less than every goal position.
+
+use alloc::vec::Vec;
+
+use microlp::{ComparisonOp, LinearExpr, Variable};
+use peg_core::{Position, Problem};
+
+use super::{Stop, is_small_enough, optimum, programme, roundings};
+use crate::lines::Lines;
+use crate::pagoda::total;
+use crate::refute::{by_finish, checked};
+use crate::target::{End, Target};
+use crate::{Certificate, Pagoda};
+
+/// Finds a pagoda, in small whole numbers, under which the start weighs less than every goal
+/// position.
+///
+/// It solves one linear programme, and checks the rounded weights exactly. `None` if there is no
+/// such pagoda, if `stop` says `true` (it is asked every tenth of a second), or past
+/// [`MAX_LP_JUMPS`](crate::limits::MAX_LP_JUMPS).
+///
+/// ```
+/// use peg_invariants::{Goal, Problem, find_pagoda};
+///
+/// let problem = Problem::new("xxx..".parse()?, Goal::Finish("e1".parse()?))?;
+/// assert!(find_pagoda(&problem, || false).is_some_and(|pagoda| {
+///     pagoda.total(problem.start()).unwrap() < pagoda.least_goal_total(&problem).unwrap()
+/// }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn find_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<Pagoda> {
+    separate(problem.start(), &Target::new(problem), &mut stop)
+}
+
+/// [`find_pagoda`] as a checked proof. For one peg anywhere it may take a pagoda for each finish
+/// that the class allows.
+///
+/// ```
+/// use peg_invariants::{Board, Problem, refute_by_pagoda};
+///
+/// // The middle of a short side of a 3-wide rectangle.
+/// let problem = Problem::complement(Board::rectangle(3, 4)?.full_except("b1")?);
+/// assert_eq!(refute_by_pagoda(&problem, || false).unwrap().kind(), "pagoda");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn refute_by_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<Certificate> {
+    let mut argument =
+        |problem: &Problem| Some(Certificate::from(&find_pagoda(problem, &mut stop)?).0);
+    let is_split = Target::new(problem).is_one_peg() && is_small_enough(problem.board());
+    let argument = argument(problem).or_else(|| {
+        is_split.then(|| by_finish(problem, &Lines::new(problem.board()), &mut argument))?
+    });
+    checked(argument?, problem)
+}
+
+/// The pagoda of least total size under which `position` is at least 1 short of the goal.
+pub(super) fn separate(position: &Position, target: &Target, stop: Stop) -> Option<Pagoda> {
+    let board = target.board();
+    if !is_small_enough(board) || stop() {
+        return None;
+    }
+    let mut programme = programme();
+    let mut part = || programme.add_var(1.0, (0.0, f64::INFINITY));
+    // A weight is its positive part less its negative part.
+    let parts: Vec<(Variable, Variable)> = board.holes().iter().map(|_| (part(), part())).collect();
+    let times = |factor: f64, hole: usize| [(parts[hole].0, factor), (parts[hole].1, -factor)];
+    for [from, over, to] in board.triples() {
+        let loss = [times(1.0, from), times(1.0, over), times(-1.0, to)];
+        programme.add_constraint(loss.into_iter().flatten(), ComparisonOp::Ge, 0.0);
+    }
+    let mut shortfall = LinearExpr::empty();
+    for (hole, &(positive, negative)) in parts.iter().enumerate() {
+        let peg = f64::from(position.has_peg_at(hole));
+        let (of_positive, of_negative) = match target.ends[hole] {
+            End::Peg => (1.0, 1.0),
+            End::Either if !target.is_one_peg() => (0.0, 1.0),
+            _ => (0.0, 0.0),
+        };
+        shortfall.add(positive, of_positive - peg);
+        shortfall.add(negative, peg - of_negative);
+    }
+    if target.is_one_peg() {
+        let lightest = programme.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY));
+        shortfall.add(lightest, 1.0);
+        for hole in 0..parts.len() {
+            let excess = times(1.0, hole).into_iter().chain([(lightest, -1.0)]);
+            programme.add_constraint(excess, ComparisonOp::Ge, 0.0);
+        }
+    }
+    programme.add_constraint(shortfall, ComparisonOp::Ge, 1.0);
+    let solution = optimum(programme.solve(), stop)?;
+    let weight = |&(positive, negative): &_| solution[positive] - solution[negative];
+    let weights: Vec<f64> = parts.iter().map(weight).collect();
+
+    // Rounding can make a jump gain up to 3/2; adding to every weight makes each lose that much more.
+    let padded = roundings(&weights).map(|rounded| {
+        rounded.into_iter().map(|weight| weight.saturating_add(2)).collect::<Vec<_>>()
+    });
+    roundings(&weights)
+        .chain(padded)
+        .filter(|weights| total(weights, position) < target.least(weights))
+        .find_map(|weights| Pagoda::new(board, weights).ok())
+}

@@ -1,0 +1,147 @@
+//! Resource counts.
+
+use alloc::vec::Vec;
+
+use peg_core::{Board, Hole, Jump, OtherBoard, Position, Problem, Symmetry, UnknownHole};
+
+use crate::target::Target;
+
+/// A resource count, or pagoda function: a whole weight on each hole, such that no jump raises the
+/// total weight of the pegs.
+///
+/// A position that weighs less than the goal can never reach it. Totals are `i128`, so none
+/// overflows.
+///
+/// ```
+/// use peg_invariants::{Board, Pagoda, Position};
+///
+/// let start: Position = "xx..".parse()?;
+/// let pagoda = Pagoda::new(start.board(), vec![1, 1, 2, 3])?;
+/// assert!(pagoda.total(&start)? < pagoda.total(&"...x".parse()?)?);
+///
+/// let error = Pagoda::new(start.board(), vec![1, 1, 2, 4]).unwrap_err();
+/// assert_eq!(error.to_string(), "the jump b1-d1 raises the total by 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pagoda {
+    board: Board,
+    weights: Vec<i64>,
+}
+
+/// Why some weights are not a pagoda.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PagodaError {
+    /// There is not one weight for each hole.
+    #[error("there are {weights} weights for {holes} holes")]
+    WrongLength {
+        /// How many weights were given.
+        weights: usize,
+        /// How many holes the board has.
+        holes: usize,
+    },
+    /// A jump lands on more weight than it takes away.
+    #[error("the jump {jump} raises the total by {gain}")]
+    Raised {
+        /// The first such jump.
+        jump: Jump,
+        /// By how much.
+        gain: i128,
+    },
+}
+
+impl Pagoda {
+    /// Checks one weight for each of the board's [holes](Board::holes), in their order, against
+    /// every jump.
+    ///
+    /// # Errors
+    /// If the number of weights is wrong, or a jump raises the total.
+    pub fn new(board: &Board, weights: Vec<i64>) -> Result<Self, PagodaError> {
+        let holes = board.holes().len();
+        if weights.len() != holes {
+            return Err(PagodaError::WrongLength { weights: weights.len(), holes });
+        }
+        let mut gains = board.triples().map(|jump| gain(&weights, jump)).enumerate();
+        let raised = gains.find(|&(_, gain)| gain > 0);
+        match raised.and_then(|(index, gain)| Some((board.jumps().nth(index)?, gain))) {
+            Some((jump, gain)) => Err(PagodaError::Raised { jump, gain }),
+            None => Ok(Self { board: board.clone(), weights }),
+        }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The weights, in the order of the board's [holes](Board::holes).
+    pub fn weights(&self) -> &[i64] {
+        &self.weights
+    }
+
+    /// The weight of one hole. Takes constant time.
+    ///
+    /// # Errors
+    /// If the board has no such hole.
+    pub fn weight(&self, hole: Hole) -> Result<i64, UnknownHole> {
+        Ok(self.weights[self.board.index(hole)?])
+    }
+
+    /// The total weight of a position's pegs. Takes one step a peg.
+    ///
+    /// # Errors
+    /// If the position is on another board.
+    pub fn total(&self, position: &Position) -> Result<i128, OtherBoard> {
+        self.ensure_on(position.board())?;
+        Ok(total(&self.weights, position))
+    }
+
+    /// What a jump of this board adds to the total: never more than 0. Takes constant time.
+    ///
+    /// ```
+    /// use peg_invariants::{Pagoda, Position};
+    ///
+    /// let mut position: Position = ".xx".parse()?;
+    /// let pagoda = Pagoda::new(position.board(), vec![1, 1, 2])?;
+    /// let before = pagoda.total(&position)?;
+    /// let jump = position.play(("c1".parse()?, "a1".parse()?))?;
+    /// assert_eq!(before + pagoda.change(jump)?, pagoda.total(&position)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the jump uses a hole that the board lacks.
+    pub fn change(&self, jump: Jump) -> Result<i128, UnknownHole> {
+        let index = |hole| self.board.index(hole);
+        Ok(gain(&self.weights, [index(jump.from())?, index(jump.over())?, index(jump.to())?]))
+    }
+
+    /// The least total of any position that meets the problem's goal. Takes one step a hole.
+    ///
+    /// # Errors
+    /// If the problem is on another board.
+    pub fn least_goal_total(&self, problem: &Problem) -> Result<i128, OtherBoard> {
+        self.ensure_on(problem.board())?;
+        Ok(Target::new(problem).least(&self.weights))
+    }
+
+    /// The pagoda turned or mirrored by one of its own board's symmetries.
+    pub(crate) fn image(&self, symmetry: &Symmetry) -> Self {
+        let weights = symmetry.indices().map(|hole| self.weights[hole]).collect();
+        Self { board: self.board.clone(), weights }
+    }
+
+    pub(crate) fn ensure_on(&self, board: &Board) -> Result<(), OtherBoard> {
+        if self.board == *board { Ok(()) } else { Err(OtherBoard::default()) }
+    }
+}
+
+pub(crate) fn total(weights: &[i64], position: &Position) -> i128 {
+    position.peg_indices().map(|hole| i128::from(weights[hole])).sum()
+}
+
+pub(crate) fn gain(weights: &[i64], jump: [usize; 3]) -> i128 {
+    let [from, over, to] = jump.map(|hole| i128::from(weights[hole]));
+    to - from - over
+}

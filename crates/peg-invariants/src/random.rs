@@ -1,0 +1,9 @@
+//! Numbers that look random and are the same on every run.
+
+/// The `index`th output of the SplitMix64 generator (Steele, Lea and Flood).
+pub(crate) fn scramble(index: u64) -> u64 {
+    let bits = index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
