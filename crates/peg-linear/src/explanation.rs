@@ -62,19 +62,19 @@ impl Display for Role {
 fn write_bound(f: &mut Formatter<'_>, swap: Swap, moves: u64) -> fmt::Result {
     let (pairs, fewest, weight) = (swap.pairs(), swap.fewest_moves(), swap.goal_weight());
     let (crossing, pegs) = (2 * pairs, fewest - pairs);
-    write!(f, "This solution swaps {swap} in {moves} moves, ")?;
+    write!(f, "{swap} are swapped in {moves} moves, ")?;
     match moves - fewest {
-        0 => writeln!(f, "which is the fewest possible.")?,
-        wasted => writeln!(f, "{wasted} more than the fewest possible.")?,
+        0 => writeln!(f, "the fewest possible.")?,
+        wasted => writeln!(f, "{wasted} more than needed.")?,
     }
     write!(
         f,
         "\nNo solution has fewer than {fewest} moves:\n\
-         - The weight (how far all the pegs have gone forward) must rise from 0 to {weight}.\n\
-         - Each blue peg must cross each red one. A pair's first cross gains 2, so {crossing} \
-         comes from {pairs} of the moves.\n\
-         - The other moves must gain the remaining {pegs}. They fall into groups that gain at most \
-         1 a move,\n  so there are at least {pegs} of them, and {pairs} + {pegs} = {fewest}."
+         - The weight, or how far all the pegs have gone forward, must rise to {weight}.\n\
+         - Each blue peg must cross each red one, and a pair's first cross gains 2.\n  \
+         That takes {pairs} of the moves, and gains {crossing}.\n\
+         - The other moves must gain the remaining {pegs}. They fall into groups that gain\n  \
+         at most 1 a move, so there are at least {pegs} of them: {pairs} + {pegs} = {fewest}."
     )
 }
 

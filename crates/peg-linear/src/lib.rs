@@ -16,6 +16,8 @@ mod search;
 mod solution;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "svg")]
+mod svg;
 mod swap;
 mod text;
 mod tracker;

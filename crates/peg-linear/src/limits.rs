@@ -1,6 +1,6 @@
 //! The sizes past which input is refused, before anything large is allocated.
 
-pub use peg_core::limits::MAX_TEXT_BYTES;
+pub use peg_core::limits::{MAX_DRAWN_EXTENT, MAX_DRAWN_HOLES, MAX_TEXT_BYTES};
 
 /// The most pegs of one colour: a million, or 60,000 on a 32-bit target, where the length of a
 /// solution must still fit in a `usize`.
@@ -23,6 +23,3 @@ pub const MAX_SEARCH_PEGS: usize = 56;
 
 /// The most positions in a puzzle that is searched. This admits 11 pegs a side.
 pub const MAX_SEARCH_POSITIONS: u64 = 20_000_000;
-
-/// The most holes in a drawing, over all its rows. This admits the solution for 45 pegs a side.
-pub const MAX_DRAWN_HOLES: u64 = 200_000;

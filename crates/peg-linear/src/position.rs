@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 use core::fmt;
-use core::iter::{once, repeat_n};
+use core::iter::repeat_n;
 
 use crate::{Hole, IllegalMove, Move, SizeError, Swap, WrittenMove};
 
@@ -129,9 +129,16 @@ impl Position {
     }
 
     /// What each hole holds, from left to right.
-    pub fn cells(&self) -> impl Iterator<Item = Option<Colour>> + '_ {
-        let (left, right) = self.order.split_at(self.empty);
-        left.iter().copied().map(Some).chain(once(None)).chain(right.iter().copied().map(Some))
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Option<Colour>> + '_ {
+        (0..self.swap.hole_count()).map(|hole| self.colour_at(hole))
+    }
+
+    /// The colour of the peg in a hole, unless the hole is empty or past the end of the row.
+    pub fn colour_at(&self, hole: usize) -> Option<Colour> {
+        self.order
+            .get(hole - usize::from(hole > self.empty))
+            .copied()
+            .filter(|_| hole != self.empty)
     }
 
     /// Where the pegs of one colour stand, as holes of `peg-core`'s line board: the row is 0, and

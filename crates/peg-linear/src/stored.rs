@@ -117,7 +117,7 @@ impl Serialize for Proof {
 const LONGEST: usize = MAX_PROOF_MOVES as usize;
 
 #[derive(Deserialize)]
-#[serde(rename = "Proof", deny_unknown_fields, expecting = "a swap proof")]
+#[serde(rename = "Proof", expecting = "a swap proof")]
 struct ProofForm {
     format: u32,
     swap: Swap,
@@ -129,7 +129,7 @@ struct ProofForm {
     groups: AtMost<AtMost<u32, { Group::MAX_SIZE }>, LONGEST>,
 }
 
-/// Verifies the proof, and every figure stored with it.
+/// Verifies the proof, and every figure stored with it. Other fields are skipped.
 impl<'de> Deserialize<'de> for Proof {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let form = ProofForm::deserialize(deserializer)?;
@@ -148,7 +148,9 @@ impl<'de> Deserialize<'de> for Proof {
             ("weights", proof.weights().eq(form.weights.0)),
         ];
         match figures.into_iter().find(|&(_, holds)| !holds) {
-            Some((field, _)) => Err(D::Error::custom(format_args!("`{field}` does not fit `word`"))),
+            Some((field, _)) => {
+                Err(D::Error::custom(format_args!("`{field}` does not fit `word`")))
+            }
             None => Ok(proof),
         }
     }

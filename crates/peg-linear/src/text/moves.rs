@@ -37,8 +37,7 @@ impl FromStr for WrittenMoves {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let limit = (MAX_MOVES as u32, "moves");
-        let first = text.chars().find(char::is_ascii_alphanumeric);
-        let notation = if first.is_some_and(|first| first.is_ascii_digit()) {
+        let notation = if first_symbol(text).is_some_and(|first| first.is_ascii_digit()) {
             Notation::Holes(Expansion::parse(text, limit, |cursor| cursor.number("a hole number"))?)
         } else {
             Notation::Word(Expansion::parse(text, limit, |cursor| {
@@ -47,6 +46,19 @@ impl FromStr for WrittenMoves {
         };
         Ok(Self(notation))
     }
+}
+
+/// The first letter or digit that is not part of a power.
+fn first_symbol(text: &str) -> Option<char> {
+    let mut pieces = text.split('^');
+    let before_any_power = pieces.next()?;
+    let after_powers = pieces.map(|piece| {
+        piece.trim_start().trim_start_matches('{').trim_start_matches(|c: char| c.is_ascii_digit())
+    });
+    before_any_power
+        .chars()
+        .chain(after_powers.flat_map(str::chars))
+        .find(char::is_ascii_alphanumeric)
 }
 
 impl Iterator for WrittenMoves {
