@@ -19,15 +19,19 @@ pub(crate) fn report(
 ) -> Result<Status> {
     output.print(&Answer::new(problem, verdict), |out| {
         write_problem(out, output, problem)?;
-        write_verdict(out, output, verdict)
+        write_verdict(out, output, problem, verdict)
     })?;
     svg.write(|| draw(problem, verdict))?;
     Ok(verdict.into())
 }
 
 /// The picture of a verdict: its solution, its proof, or else the start.
-pub(crate) fn draw(_problem: &Problem, _verdict: &Verdict) -> Result<String> {
-    anyhow::bail!("drawing is not written yet")
+pub(crate) fn draw(problem: &Problem, verdict: &Verdict) -> Result<String> {
+    Ok(match verdict {
+        Verdict::Solvable(solution) => solution.to_svg(),
+        Verdict::Unsolvable(proof) => proof.to_svg(problem),
+        Verdict::Unknown(_) => problem.start().to_svg(),
+    })
 }
 
 /// A position as it was read, under a caption and above a blank line.
@@ -56,7 +60,7 @@ pub(crate) fn write_problem(
 ) -> io::Result<()> {
     write_position(out, output, "Start", problem.start())?;
     match problem.goal() {
-        Goal::Exact(goal) if goal.board().fits_in_picture() => {
+        Goal::Exact(goal) => {
             writeln!(out, "Goal: exactly this position\n\n{}\n", output.diagram(goal))
         }
         goal => writeln!(out, "Goal: {goal}\n"),
@@ -67,6 +71,7 @@ pub(crate) fn write_problem(
 pub(crate) fn write_verdict(
     out: &mut dyn Write,
     output: &Output,
+    problem: &Problem,
     verdict: &Verdict,
 ) -> io::Result<()> {
     let headline = |word| output.headline(verdict.into(), word);
@@ -80,7 +85,7 @@ pub(crate) fn write_verdict(
         }
         Verdict::Unsolvable(proof) => {
             writeln!(out, "{}.\n", headline("Unsolvable"))?;
-            write_prose(out, proof)
+            write_prose(out, proof.explain(problem))
         }
         Verdict::Unknown(limit) => writeln!(out, "{}: {limit}.", headline("Unknown")),
     }

@@ -1,10 +1,11 @@
 //! Results on standard output, and remarks on standard error.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use peg_core::Position;
+use peg_core::text::Diagram;
 use serde::Serialize;
 
 use crate::status::Status;
@@ -48,16 +49,18 @@ impl Output {
         }
     }
 
-    /// A position with its coordinates, or a line about it if it is too large to draw. There is no
-    /// line end after it.
+    /// A position with its coordinates, cropped if it is vast. There is no line end after it.
     pub(crate) fn diagram(&self, position: &Position) -> String {
-        let board = position.board();
-        if board.fits_in_picture() {
-            position.to_string()
+        let (peg, empty) =
+            if self.colour { ("\x1b[1;36mx\x1b[0m", "\x1b[2m.\x1b[0m") } else { ("x", ".") };
+        // Where a board is cropped, the odd one out is the part worth seeing.
+        let odd_one = if 2 * position.peg_count() < position.board().holes().len() {
+            position.pegs().next()
         } else {
-            let (holes, pegs) = (board.holes().len(), position.peg_count());
-            format!("({}, {}: too large to draw)", counted(holes, "hole"), counted(pegs, "peg"))
-        }
+            position.vacancies().next()
+        };
+        let diagram = odd_one.into_iter().fold(Diagram::new(position.board()), Diagram::around);
+        diagram.draw(|hole| if position.has_peg(hole) { peg } else { empty })
     }
 
     /// A word such as "Solvable", which a terminal shows in the colour of its status.
@@ -84,7 +87,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 /// Writes words with a space between them, in lines that fit a terminal.
 pub(crate) fn write_wrapped(
     out: &mut dyn Write,
-    words: impl IntoIterator<Item = impl fmt::Display>,
+    words: impl IntoIterator<Item = impl Display>,
 ) -> io::Result<()> {
     const WIDTH: usize = 80;
     let mut column = 0;

@@ -60,7 +60,7 @@ fn shortest(args: &Args, output: &Output) -> Result<Status> {
     let json = Optimum { answer: Answer::new(&problem, &best.found), pegs: None, optimal };
     output.print(&json, |out| {
         answer::write_problem(out, output, &problem)?;
-        answer::write_verdict(out, output, &best.found)?;
+        answer::write_verdict(out, output, &problem, &best.found)?;
         match optimal {
             Some(_) => write_optimality(out, "moves", best.cut_short),
             None => Ok(()),

@@ -1,0 +1,167 @@
+//! A set of positions under the memory limit. Nothing here knows the rules of the game.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use hashbrown::HashSet;
+
+use super::pegs::Pegs;
+use crate::Limit;
+use crate::meter::{Claim, Meter};
+
+/// Distinct positions in rising order.
+pub(super) struct Layer<P> {
+    positions: Vec<P>,
+    _memory: Claim,
+}
+
+impl<P: Pegs> Layer<P> {
+    /// A layer of a few positions.
+    pub(super) fn of(mut positions: Vec<P>, holes: usize, meter: &Meter) -> Result<Self, Limit> {
+        positions.sort_unstable();
+        positions.dedup();
+        Ok(Self { _memory: meter.claim(positions.len() * P::bytes(holes))?, positions })
+    }
+
+    pub(super) fn positions(&self) -> &[P] {
+        &self.positions
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    pub(super) fn contains(&self, position: &P) -> bool {
+        self.positions.binary_search(position).is_ok()
+    }
+}
+
+/// Gathers the next layer from several threads.
+///
+/// Positions are kept apart by their top bits. A jump seldom changes those, so the children of
+/// neighbours in a layer go to a few sets, which are small enough to stay in the cache.
+pub(super) struct Gatherer<P> {
+    shards: Vec<Mutex<Shard<P>>>,
+    holes: usize,
+    bits: usize,
+    meter: Meter,
+}
+
+struct Shard<P> {
+    set: HashSet<P>,
+    memory: Claim,
+}
+
+impl<P: Pegs> Gatherer<P> {
+    pub(super) fn new(expected: usize, holes: usize, meter: &Meter) -> Result<Self, Limit> {
+        let bits = (expected / 1024).checked_ilog2().unwrap_or(0).min(12) as usize;
+        let shard = |_| Ok(Mutex::new(Shard { set: HashSet::new(), memory: meter.claim(0)? }));
+        let shards = (0..1 << bits).map(shard).collect::<Result<_, _>>()?;
+        Ok(Self { shards, holes, bits, meter: meter.clone() })
+    }
+
+    /// One thread's way in.
+    pub(super) fn batch(&self) -> Batch<'_, P> {
+        Batch { gatherer: self, waiting: vec![Vec::new(); self.shards.len()], bytes: 0 }
+    }
+
+    /// The distinct positions that were added and that `keep` accepts.
+    pub(super) fn finish(self, keep: impl Fn(&P) -> bool + Sync) -> Result<Layer<P>, Limit> {
+        let bytes = P::bytes(self.holes);
+        let parts = self.meter.map(self.shards.len(), |index| {
+            self.meter.spend(0)?;
+            let mut shard = self.lock(index);
+            let mut part: Vec<P> = std::mem::take(&mut shard.set).into_iter().collect();
+            part.retain(&keep);
+            part.shrink_to_fit();
+            part.sort_unstable();
+            shard.memory.resize(part.len() * bytes)?;
+            Ok(part)
+        })?;
+        let count: usize = parts.iter().map(Vec::len).sum();
+        let memory = self.meter.claim(count * bytes)?;
+        let mut positions = Vec::new();
+        positions.try_reserve_exact(count).map_err(|_| Limit::Memory)?;
+        parts.into_iter().for_each(|part| positions.extend(part));
+        debug_assert!(positions.is_sorted());
+        Ok(Layer { positions, _memory: memory })
+    }
+
+    fn lock(&self, shard: usize) -> MutexGuard<'_, Shard<P>> {
+        self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<P: Pegs> Shard<P> {
+    fn insert(&mut self, position: P, holes: usize) -> Result<(), Limit> {
+        if self.set.len() == self.set.capacity() {
+            // The table doubles, and has 8 slots and 8 control bytes for every 7 positions.
+            let slots = (2 * self.set.capacity()).max(3) * 8 / 7 + 1;
+            self.memory.resize(slots.saturating_mul(P::bytes(holes) + 1))?;
+            self.set.try_reserve(1).map_err(|_| Limit::Memory)?;
+        }
+        self.set.insert(position);
+        Ok(())
+    }
+}
+
+/// Positions on their way into a [`Gatherer`], which takes a lock for many at a time.
+pub(super) struct Batch<'a, P> {
+    gatherer: &'a Gatherer<P>,
+    waiting: Vec<Vec<P>>,
+    bytes: usize,
+}
+
+impl<P: Pegs> Batch<'_, P> {
+    /// The position is not in the gatherer until [`flush`](Self::flush) has been called.
+    pub(super) fn add(&mut self, position: P) -> Result<(), Limit> {
+        const MOST_BYTES_WAITING: usize = 1 << 20;
+        let Gatherer { holes, bits, .. } = *self.gatherer;
+        self.waiting[position.prefix(holes, bits)].push(position);
+        self.bytes += P::bytes(holes);
+        if self.bytes < MOST_BYTES_WAITING { Ok(()) } else { self.flush() }
+    }
+
+    pub(super) fn flush(&mut self) -> Result<(), Limit> {
+        let Gatherer { holes, meter, .. } = self.gatherer;
+        for (index, waiting) in self.waiting.iter_mut().enumerate().filter(|(_, w)| !w.is_empty()) {
+            let mut shard = self.gatherer.lock(index);
+            std::mem::take(waiting).into_iter().try_for_each(|new| shard.insert(new, *holes))?;
+        }
+        self.bytes = 0;
+        meter.spend(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::Limits;
+    use crate::verify::pegs::Wide;
+
+    fn agrees_with_a_plain_set<P: Pegs + std::fmt::Debug>(holes: usize) {
+        let scattered = |seed: u64| {
+            let bits = (seed % 50_000).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            P::new(holes, (0..holes).filter(|hole| bits >> (hole * 5 % 64) & 1 == 1))
+        };
+        let even = |position: &P| position.pegs().count() % 2 == 0;
+        let meter = Meter::new(&Limits::default());
+        for expected in [0, 5_000, 10_000_000] {
+            let gatherer = Gatherer::new(expected, holes, &meter).unwrap();
+            let mut batch = gatherer.batch();
+            (0..140_000).for_each(|seed| batch.add(scattered(seed)).unwrap());
+            batch.flush().unwrap();
+            let plain: BTreeSet<P> = (0..50_000).map(scattered).filter(even).collect();
+            assert!(gatherer.finish(even).unwrap().positions().iter().eq(&plain));
+        }
+    }
+
+    #[test]
+    fn gathering_loses_nothing_and_sorts() {
+        agrees_with_a_plain_set::<u64>(7);
+        agrees_with_a_plain_set::<u64>(64);
+        agrees_with_a_plain_set::<u128>(128);
+        agrees_with_a_plain_set::<Wide>(129);
+    }
+}

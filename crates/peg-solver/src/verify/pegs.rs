@@ -1,0 +1,128 @@
+//! The checker's own sets of pegs, with hole `i` as bit `i`.
+
+use std::hash::Hash;
+
+/// The most holes that fit a machine integer.
+pub(super) const MAX_WORD_HOLES: usize = u128::BITS as usize;
+
+/// The pegs of a position, on a board of `holes` holes.
+pub(super) trait Pegs: Clone + Ord + Hash + Send + Sync {
+    /// A `[from, over, to]`, in the form that is quickest to play.
+    type Jump: Send + Sync;
+
+    fn new(holes: usize, pegs: impl Iterator<Item = usize>) -> Self;
+    fn pegs(&self) -> impl Iterator<Item = usize>;
+    fn complement(&self, holes: usize) -> Self;
+    fn covers(&self, other: &Self) -> bool;
+
+    fn jump(triple: [usize; 3]) -> Self::Jump;
+    fn allows(&self, jump: &Self::Jump) -> bool;
+    fn after(&self, jump: &Self::Jump) -> Self;
+
+    /// A number of `bits` bits that never falls as the value rises.
+    fn prefix(&self, holes: usize, bits: usize) -> usize;
+    /// The memory that one value takes.
+    fn bytes(holes: usize) -> usize;
+}
+
+macro_rules! word {
+    ($($word:ty),*) => {$(
+        impl Pegs for $word {
+            /// All three holes, and the two that must hold pegs.
+            type Jump = (Self, Self);
+
+            fn new(_: usize, pegs: impl Iterator<Item = usize>) -> Self {
+                pegs.fold(0, |bits, hole| bits | 1 << hole)
+            }
+
+            fn pegs(&self) -> impl Iterator<Item = usize> {
+                let mut rest = *self;
+                std::iter::from_fn(move || {
+                    let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+                    rest &= rest - 1;
+                    Some(lowest)
+                })
+            }
+
+            fn complement(&self, holes: usize) -> Self {
+                !self & (Self::MAX >> (Self::BITS as usize - holes))
+            }
+
+            fn covers(&self, other: &Self) -> bool {
+                self & other == *other
+            }
+
+            fn jump([from, over, to]: [usize; 3]) -> Self::Jump {
+                (1 << from | 1 << over | 1 << to, 1 << from | 1 << over)
+            }
+
+            fn allows(&self, (line, pegs): &Self::Jump) -> bool {
+                self & line == *pegs
+            }
+
+            fn after(&self, (line, _): &Self::Jump) -> Self {
+                self ^ line
+            }
+
+            fn prefix(&self, holes: usize, bits: usize) -> usize {
+                self.checked_shr(holes.saturating_sub(bits) as u32).unwrap_or(0) as usize
+            }
+
+            fn bytes(_: usize) -> usize {
+                size_of::<Self>()
+            }
+        }
+    )*};
+}
+
+word!(u64, u128);
+
+/// Any number of holes, in words of 64.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Wide(Box<[u64]>);
+
+impl Pegs for Wide {
+    type Jump = [u32; 3];
+
+    fn new(holes: usize, pegs: impl Iterator<Item = usize>) -> Self {
+        let mut words = vec![0; holes.div_ceil(64)];
+        pegs.for_each(|hole| words[hole / 64] |= 1 << (hole % 64));
+        Self(words.into())
+    }
+
+    fn pegs(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(at, word)| word.pegs().map(move |bit| 64 * at + bit))
+    }
+
+    fn complement(&self, holes: usize) -> Self {
+        let words = self.0.iter().enumerate();
+        Self(words.map(|(at, word)| word.complement((holes - 64 * at).min(64))).collect())
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).all(|(ours, theirs)| ours.covers(theirs))
+    }
+
+    fn jump(triple: [usize; 3]) -> Self::Jump {
+        triple.map(|hole| hole as u32)
+    }
+
+    fn allows(&self, jump: &Self::Jump) -> bool {
+        jump.map(|hole| self.0[hole as usize / 64] >> (hole % 64) & 1) == [1, 1, 0]
+    }
+
+    fn after(&self, jump: &Self::Jump) -> Self {
+        let mut next = self.clone();
+        jump.iter().for_each(|&hole| next.0[hole as usize / 64] ^= 1 << (hole % 64));
+        next
+    }
+
+    fn prefix(&self, holes: usize, bits: usize) -> usize {
+        self.0[0].prefix(holes.min(64), bits)
+    }
+
+    fn bytes(holes: usize) -> usize {
+        const ALLOCATOR_OVERHEAD: usize = 16;
+        size_of::<Self>() + ALLOCATOR_OVERHEAD + 8 * holes.div_ceil(64)
+    }
+}

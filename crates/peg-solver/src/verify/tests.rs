@@ -1,0 +1,137 @@
+//! The checker's search against one that could not be plainer.
+
+use std::collections::HashSet;
+
+use peg_core::{Board, Goal, Hole, Lattice, Position, Problem};
+use peg_invariants::Pagoda;
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+use super::VerifyError;
+use crate::{Limit, Limits, Proof};
+
+fn reachable(start: &Position) -> Vec<Position> {
+    let (mut all, mut seen) = (vec![start.clone()], HashSet::new());
+    let mut done = 0;
+    while let Some(position) = all.get(done).cloned() {
+        for jump in position.legal_jumps() {
+            let mut next = position.clone();
+            next.play(jump).unwrap();
+            if seen.insert(next.clone()) {
+                all.push(next);
+            }
+        }
+        done += 1;
+    }
+    all
+}
+
+fn below(bound: usize, random: &mut Gen) -> usize {
+    u32::arbitrary(random) as usize % bound
+}
+
+/// Random weights, with the middle of each failing jump raised until none fails.
+fn random_pagoda(board: &Board, random: &mut Gen) -> Option<Pagoda> {
+    let mut weights: Vec<i64> = board.holes().iter().map(|_| below(4, random) as i64 - 1).collect();
+    for _ in 0..8 {
+        for [from, over, to] in board.triples() {
+            weights[over] = weights[over].max(weights[to] - weights[from]);
+        }
+    }
+    Pagoda::new(board, weights).ok()
+}
+
+#[derive(Clone, Debug)]
+struct Case {
+    problem: Problem,
+    pagodas: Vec<Pagoda>,
+    solvable: bool,
+}
+
+impl Arbitrary for Case {
+    fn arbitrary(random: &mut Gen) -> Self {
+        let lattice = [Lattice::Square, Lattice::Diagonal, Lattice::Triangle][below(3, random)];
+        let (rows, columns) = [(3, 4), (3, 3), (2, 6), (1, 11), (4, 3)][below(5, random)];
+        let ragged = bool::arbitrary(random);
+        let mut cells: Vec<_> = (0..rows * columns).map(|i| (i / columns, i % columns)).collect();
+        cells.retain(|&cell| cell == (0, 0) || !ragged || below(8, random) > 0);
+        // Holes that no jump touches put the rest across a word's end, or in a wider form.
+        let padding = [0, 0, 0, 58, 122, 186][below(6, random)];
+        cells.extend((0..padding).map(|column| (-3, 2 * column)));
+        let board = Board::new(lattice, cells).unwrap();
+        let in_play = &board.holes()[padding as usize..];
+        let some_holes = |most, random: &mut Gen| -> Vec<Hole> {
+            (0..=below(most, random)).map(|_| *random.choose(in_play).unwrap()).collect()
+        };
+        let vacant = some_holes(3, random);
+        let pegs = in_play.iter().copied().filter(|hole| !vacant.contains(hole));
+        let start = Position::new(&board, pegs).unwrap();
+        let all = reachable(&start);
+        let goal = match below(6, random) {
+            0 => Goal::OnePeg,
+            1 => Goal::Finish(some_holes(1, random)[0]),
+            2 => Goal::Exact(Position::new(&board, vacant).unwrap()),
+            3 => Goal::Exact(random.choose(&all).unwrap().clone()),
+            4 => Goal::Exact(Position::new(&board, some_holes(5, random)).unwrap()),
+            _ => Goal::Cover([vacant, some_holes(5, random)].concat()),
+        };
+        Self {
+            solvable: all.iter().any(|position| goal.is_met_by(position)),
+            pagodas: (0..below(20, random)).filter_map(|_| random_pagoda(&board, random)).collect(),
+            problem: Problem::new(start, goal).unwrap(),
+        }
+    }
+}
+
+#[test]
+fn an_exhaustive_proof_holds_exactly_when_there_is_no_solution() {
+    fn agrees(Case { problem, pagodas, solvable }: Case) -> bool {
+        let expected = if solvable { Err(VerifyError::Solvable) } else { Ok(()) };
+        Proof::exhaustive(&problem, &pagodas).check(&problem) == expected
+    }
+    let random = Gen::from_size_and_seed(100, 1);
+    QuickCheck::new().rng(random).tests(3000).quickcheck(agrees as fn(Case) -> bool);
+}
+
+#[test]
+fn every_pair_of_holes_on_the_triangle_agrees() {
+    let board = Board::triangle(5).unwrap();
+    for vacancy in board.holes() {
+        let start = board.full_except(&vacancy.to_string()).unwrap();
+        let all = reachable(&start);
+        for goal in board.holes().iter().map(|&hole| Goal::Finish(hole)) {
+            let solvable = all.iter().any(|position| goal.is_met_by(position));
+            let problem = Problem::new(start.clone(), goal).unwrap();
+            assert_eq!(Proof::exhaustive(&problem, &[]).check(&problem).is_err(), solvable);
+        }
+    }
+}
+
+#[test]
+fn a_long_row_is_searched_to_its_end() {
+    // One peg can jump all the others in turn, which ends on column 302.
+    let start: Position = format!("xx{}..", ".x".repeat(150)).parse().unwrap();
+    let finish = |column| Problem::new(start.clone(), Goal::Finish(Hole::new(0, column))).unwrap();
+    let check = |problem| Proof::exhaustive(&problem, &[]).check(&problem);
+    assert_eq!(check(finish(302)), Err(VerifyError::Solvable));
+    assert_eq!(check(finish(303)), Ok(()));
+}
+
+#[test]
+fn a_false_proof_of_a_large_problem_fails_early() {
+    let limits = Limits::default().with_positions(300_000);
+    let english = Problem::complement(Board::english().full_except("d4").unwrap());
+    let french = |hole| Problem::new(Board::french().full_except(hole).unwrap(), Goal::OnePeg);
+    for problem in [english, french("c1").unwrap(), french("d2").unwrap(), french("d3").unwrap()] {
+        let result = Proof::exhaustive(&problem, &[]).check_within(&problem, &limits);
+        assert_eq!(result, Err(VerifyError::Solvable), "{problem:?}");
+    }
+}
+
+#[test]
+fn limits_end_the_search_without_a_verdict() {
+    let problem = Problem::complement(Board::english().full_except("d2,b4,d4").unwrap());
+    let proof = Proof::exhaustive(&problem, &[]);
+    let check = |limits| proof.check_within(&problem, &limits);
+    assert_eq!(check(Limits::default().with_positions(50_000)), Err(Limit::Positions.into()));
+    assert_eq!(check(Limits::default().with_memory(2 << 20)), Err(Limit::Memory.into()));
+}
