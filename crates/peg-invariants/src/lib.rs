@@ -19,6 +19,7 @@ mod lp;
 mod pagoda;
 mod random;
 mod refute;
+mod screen;
 mod target;
 mod window;
 
@@ -28,7 +29,9 @@ pub use class::{Class, Classes};
 pub use conway::Conway;
 pub use golden::Golden;
 #[cfg(feature = "lp")]
-pub use lp::{IntegerModel, ModelOutcome, find_pagoda, refute_by_any, refute_by_pagoda};
+pub use lp::{
+    IntegerModel, ModelOutcome, ScreenBuilder, find_pagoda, refute_by_any, refute_by_pagoda,
+};
 pub use pagoda::{Pagoda, PagodaError};
 #[doc(no_inline)]
 pub use peg_core::{
@@ -36,4 +39,5 @@ pub use peg_core::{
     Symmetry, SymmetryKind, UnknownHole,
 };
 pub use refute::{refute, refute_by_window};
+pub use screen::{LayoutError, PackedScreen, Screen, ScreenError, Search, Tally};
 pub use window::least_debt;

@@ -7,3 +7,21 @@ pub(crate) fn scramble(index: u64) -> u64 {
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
 }
+
+/// The outputs of [`scramble`] in turn.
+#[cfg(feature = "lp")]
+#[derive(Default)]
+pub(crate) struct Random(u64);
+
+#[cfg(feature = "lp")]
+impl Random {
+    /// From 0 up to, but not including, 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        self.0 += 1;
+        (scramble(self.0) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        (self.fraction() * bound as f64) as usize
+    }
+}

@@ -1,13 +1,16 @@
 //! Finding proofs by linear programming. Floating point only suggests: the checker decides.
 
+mod choose;
 mod cuts;
 mod model;
 mod pagoda;
 mod relaxation;
+mod sample;
 
 use alloc::vec::Vec;
 use core::time::Duration;
 
+pub use choose::ScreenBuilder;
 use microlp::{Error, Solution, SolveOutcome};
 pub use model::{IntegerModel, ModelOutcome};
 pub use pagoda::{find_pagoda, refute_by_pagoda};

@@ -29,7 +29,7 @@ use crate::{Certificate, Pagoda};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<Pagoda> {
-    separate(problem.start(), &Target::new(problem), &mut stop)
+    separate(core::slice::from_ref(problem.start()), &Target::new(problem), &mut stop)
 }
 
 /// [`find_pagoda`] as a checked proof. For one peg anywhere it may take a pagoda for each finish
@@ -53,8 +53,8 @@ pub fn refute_by_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Op
     checked(argument?, problem)
 }
 
-/// The pagoda of least total size under which `position` is at least 1 short of the goal.
-pub(super) fn separate(position: &Position, target: &Target, stop: Stop) -> Option<Pagoda> {
+/// The pagoda of least total size under which each of `positions` is at least 1 short of the goal.
+pub(super) fn separate(positions: &[Position], target: &Target, stop: Stop) -> Option<Pagoda> {
     let board = target.board();
     if !is_small_enough(board) || stop() {
         return None;
@@ -68,26 +68,28 @@ pub(super) fn separate(position: &Position, target: &Target, stop: Stop) -> Opti
         let loss = [times(1.0, from), times(1.0, over), times(-1.0, to)];
         programme.add_constraint(loss.into_iter().flatten(), ComparisonOp::Ge, 0.0);
     }
-    let mut shortfall = LinearExpr::empty();
-    for (hole, &(positive, negative)) in parts.iter().enumerate() {
-        let peg = f64::from(position.has_peg_at(hole));
-        let (of_positive, of_negative) = match target.ends[hole] {
-            End::Peg => (1.0, 1.0),
-            End::Either if !target.is_one_peg() => (0.0, 1.0),
-            _ => (0.0, 0.0),
-        };
-        shortfall.add(positive, of_positive - peg);
-        shortfall.add(negative, peg - of_negative);
-    }
-    if target.is_one_peg() {
+    let lightest = target.is_one_peg().then(|| {
         let lightest = programme.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY));
-        shortfall.add(lightest, 1.0);
         for hole in 0..parts.len() {
             let excess = times(1.0, hole).into_iter().chain([(lightest, -1.0)]);
             programme.add_constraint(excess, ComparisonOp::Ge, 0.0);
         }
+        (lightest, 1.0)
+    });
+    for position in positions {
+        let mut shortfall = LinearExpr::from(lightest);
+        for (hole, &(positive, negative)) in parts.iter().enumerate() {
+            let peg = f64::from(position.has_peg_at(hole));
+            let (of_positive, of_negative) = match target.ends[hole] {
+                End::Peg => (1.0, 1.0),
+                End::Either if lightest.is_none() => (0.0, 1.0),
+                _ => (0.0, 0.0),
+            };
+            shortfall.add(positive, of_positive - peg);
+            shortfall.add(negative, peg - of_negative);
+        }
+        programme.add_constraint(shortfall, ComparisonOp::Ge, 1.0);
     }
-    programme.add_constraint(shortfall, ComparisonOp::Ge, 1.0);
     let solution = optimum(programme.solve(), stop)?;
     let weight = |&(positive, negative): &_| solution[positive] - solution[negative];
     let weights: Vec<f64> = parts.iter().map(weight).collect();
@@ -98,6 +100,6 @@ pub(super) fn separate(position: &Position, target: &Target, stop: Stop) -> Opti
     });
     roundings(&weights)
         .chain(padded)
-        .filter(|weights| total(weights, position) < target.least(weights))
+        .filter(|weights| positions.iter().all(|it| total(weights, it) < target.least(weights)))
         .find_map(|weights| Pagoda::new(board, weights).ok())
 }
