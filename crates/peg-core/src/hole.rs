@@ -53,13 +53,18 @@ impl Hole {
         if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
             return None;
         }
-        let column = letters.bytes().try_fold(0u64, |column, letter| {
-            let digit = u64::from(letter.to_ascii_lowercase() - b'a') + 1;
-            column.checked_mul(26)?.checked_add(digit)
-        })?;
-        let from_zero = |number: u64| u32::try_from(number.checked_sub(1)?).ok();
-        Some(Self::new(from_zero(digits.parse().ok()?)?, from_zero(column)?))
+        let row = u32::try_from(digits.parse::<u64>().ok()?.checked_sub(1)?).ok()?;
+        Some(Self::new(row, column_named(letters)?))
     }
+}
+
+/// The column that these letters name, in either case.
+pub(crate) fn column_named(letters: &str) -> Option<u32> {
+    let from_one = letters.bytes().try_fold(0u64, |column, letter| {
+        let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a' + 1)?;
+        column.checked_mul(26)?.checked_add(digit.into())
+    })?;
+    u32::try_from(from_one.checked_sub(1)?).ok()
 }
 
 /// Writes the letters that name a column.

@@ -45,6 +45,9 @@ impl Axes {
     }
 }
 
+/// How the warning under a cropped drawing ends.
+pub(crate) const CROPPING_END: &str = " is shown)";
+
 /// At most [`MAX_DRAWN_EXTENT`] rows and columns of a board.
 #[derive(Clone, Debug)]
 pub(crate) struct View {
@@ -85,6 +88,6 @@ impl View {
     pub(crate) fn cropping(&self) -> Option<String> {
         let first = Hole::new(self.rows.start, self.columns.start);
         let last = Hole::new(self.rows.end - 1, self.columns.end - 1);
-        (!self.is_whole).then(|| alloc::format!("(only {first} to {last} is shown)"))
+        (!self.is_whole).then(|| alloc::format!("(only {first} to {last}{CROPPING_END}"))
     }
 }

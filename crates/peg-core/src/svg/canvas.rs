@@ -93,9 +93,9 @@ impl Canvas {
         self.notes
             .iter()
             .try_for_each(|note| page.paragraph(0, page.bottom + 2, note, text_room))?;
-        page.bottom += 4;
+        page.bottom += if self.stacked { 4 } else { -8 };
         for row in self.panels.chunks(across as usize) {
-            let top = page.bottom + if self.stacked { 2 } else { GAP / 2 };
+            let top = page.bottom + if self.stacked { 2 } else { GAP };
             for (x, panel) in (0..).map(|place| place * (cell + GAP)).zip(row) {
                 writeln!(page.body, r#"<g transform="translate({x} {top})">{}</g>"#, panel.markup)?;
                 page.reach(x + panel.width, top + panel.height);

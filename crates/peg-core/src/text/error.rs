@@ -1,6 +1,10 @@
+use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use crate::limits::MAX_TEXT_BYTES;
+use super::Legend;
+use crate::limits::{MAX_HOLES, MAX_TEXT_BYTES};
 use crate::{BoardError, UnknownHole};
 
 /// Where and why a text cannot be read.
@@ -38,15 +42,97 @@ pub enum ParseErrorKind {
     /// The text is longer than [`MAX_TEXT_BYTES`].
     #[error("the text is longer than {MAX_TEXT_BYTES} bytes, which is the limit")]
     TooLong,
+    /// There are more jumps than [`MAX_HOLES`], and so more than any board allows.
+    #[error("there are more than {MAX_HOLES} jumps, which is the limit")]
+    TooManyJumps,
+    /// The bytes are not text in any known encoding.
+    #[error("this is not text in UTF-8, UTF-16 or UTF-32")]
+    NotText,
+    /// A picture holds a mark that its legend lacks.
+    #[error("expected {}, found {mark:?}", meanings(legend))]
+    NotInLegend {
+        /// The mark.
+        mark: String,
+        /// The legend.
+        legend: Box<Legend>,
+    },
+    /// There are words, but no picture.
+    #[error("there is only text here, and no holes; a picture in unusual letters needs a legend")]
+    NoPicture,
+    /// No customary meaning of the marks fits the picture.
+    #[error(
+        "the mark {mark:?} fits no reading of the picture; correct it, or give a legend \
+         PEG,EMPTY[,OFF]{}",
+        examples(legends)
+    )]
+    StrayMark {
+        /// The mark that is least likely to be meant.
+        mark: String,
+        /// Some legends under which the picture could be read, if there are any.
+        legends: Vec<Legend>,
+    },
+    /// More than one meaning of the marks fits the picture.
+    #[error(
+        "the picture can be read in more than one way; give a legend PEG,EMPTY[,OFF]{}",
+        examples(legends)
+    )]
+    AmbiguousMarks {
+        /// The legends that fit.
+        legends: Vec<Legend>,
+    },
+    /// A row of a table has more or fewer cells than the first, or than there are column labels.
+    #[error("expected a row of {expected} cells, found {found}")]
+    RowLength {
+        /// The cells that there should be.
+        expected: usize,
+        /// The cells that there are.
+        found: usize,
+    },
+    /// The text is a random seed for Simon Tatham's Pegs, which only that program can expand.
+    #[error("this is a random seed, which holds no board; copy the game ID, which has a colon")]
+    TathamSeed,
+    /// A game ID for Simon Tatham's Pegs has the wrong number of cells.
+    #[error(
+        "a {width}x{height} game ID needs {} cells, but this has {found}",
+        u64::from(*width) * u64::from(*height)
+    )]
+    TathamSize {
+        /// The stated width.
+        width: u32,
+        /// The stated height.
+        height: u32,
+        /// The cells that there are.
+        found: usize,
+    },
+}
+
+fn meanings(legend: &Legend) -> String {
+    let (peg, empty) = (legend.peg(), legend.empty());
+    let off = legend.off().or((empty != " ").then_some(" "));
+    let off = off.map(|off| format!(" or {off:?} (no hole)")).unwrap_or_default();
+    format!("{peg:?} (a peg), {empty:?} (an empty hole){off}")
+}
+
+fn examples(legends: &[Legend]) -> String {
+    let lead = |at| if at == 0 { ", such as" } else { " or" };
+    let example = |(at, legend)| format!("{} {:?}", lead(at), format!("{legend}"));
+    legends.iter().enumerate().map(example).collect()
 }
 
 fn quoted(text: &str) -> String {
-    if text.is_empty() { "nothing".into() } else { alloc::format!("{text:?}") }
+    if text.is_empty() { "nothing".into() } else { format!("{text:?}") }
 }
 
 impl ParseErrorKind {
     pub(crate) fn unexpected(expected: &'static str, found: &str) -> Self {
-        Self::Unexpected { expected, found: found.chars().take(24).collect() }
+        Self::Unexpected {
+            expected,
+            found: found.chars().take_while(|&c| c != '\n').take(24).collect(),
+        }
+    }
+
+    pub(crate) fn not_in_legend(mark: &str, legend: &Legend) -> Self {
+        Self::NotInLegend { mark: mark.chars().take(24).collect(), legend: legend.clone().into() }
     }
 }
 

@@ -3,21 +3,35 @@
 mod bell;
 mod diagram;
 mod error;
+#[cfg(feature = "guess")]
+mod guess;
 mod holes;
+mod legend;
 mod moves;
 mod picture;
 
 pub use bell::BellNotation;
 pub use diagram::Diagram;
 pub use error::{ParseError, ParseErrorKind};
+#[cfg(feature = "guess")]
+pub use guess::{Assumption, Reader, Reading, decode};
 pub use holes::parse_holes;
+pub use legend::Legend;
 pub use moves::parse_moves;
 
-use crate::limits::MAX_TEXT_BYTES;
+use crate::limits::{MAX_HOLES, MAX_TEXT_BYTES};
 
 fn check_size(text: &str) -> Result<(), ParseError> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(ParseError::new(1, 1, ParseErrorKind::TooLong));
+    }
+    Ok(())
+}
+
+/// Refuses the jump written at `part` if there are already `count`, as many as can be.
+fn check_jump_count(text: &str, part: &str, count: usize) -> Result<(), ParseError> {
+    if count >= MAX_HOLES {
+        return Err(ParseError::at(text, part, ParseErrorKind::TooManyJumps));
     }
     Ok(())
 }

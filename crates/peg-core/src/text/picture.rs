@@ -1,12 +1,10 @@
 //! The documented picture, which is never guessed at: `x` a peg, `.` an empty hole, a space no hole.
 
-use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::check_size;
-use crate::limits::MAX_HOLES;
-use crate::{Board, BoardError, Lattice, ParseError, ParseErrorKind, Position};
+use super::Legend;
+use crate::{Board, Lattice, ParseError, Position};
 
 impl Position {
     /// Reads a picture as it stands: `x` a peg, `.` an empty hole, a space no hole. It reads back
@@ -23,29 +21,9 @@ impl Position {
     /// # Errors
     /// At any other character, or if there are no holes, or past the [`limits`](crate::limits).
     pub fn from_picture(picture: &str, lattice: Lattice) -> Result<Self, ParseError> {
-        check_size(picture)?;
-        let (mut cells, mut pegs) = (Vec::new(), Vec::new());
-        for (row, line) in picture.lines().enumerate() {
-            for (column, mark) in line.chars().enumerate().filter(|&(_, mark)| mark != ' ') {
-                let here = |kind| ParseError::new(row + 1, column + 1, kind);
-                if !matches!(mark, 'x' | '.') {
-                    let found = mark.encode_utf8(&mut [0; 4]).into();
-                    return Err(here(ParseErrorKind::Unexpected { expected: MARKS, found }));
-                }
-                if cells.len() == MAX_HOLES {
-                    return Err(here(BoardError::TooManyHoles.into()));
-                }
-                cells.push((row as i32, column as i32));
-                pegs.push(mark == 'x');
-            }
-        }
-        let board =
-            Board::new(lattice, cells).map_err(|error| ParseError::new(1, 1, error.into()))?;
-        Ok(Self::from_fn(&board, |index| pegs[index]))
+        Legend::default().read(picture, lattice)
     }
 }
-
-const MARKS: &str = "x (a peg), . (an empty hole) or a space (no hole)";
 
 impl Board {
     /// Whether a picture of the board is of a sensible size: at most a million characters.

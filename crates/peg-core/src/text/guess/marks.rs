@@ -1,0 +1,200 @@
+//! Deciding which mark is the peg, which the empty hole, and which no hole.
+//!
+//! Every way to share out the roles is tried. A way fits if each mark is known to have that role
+//! and the mark for no hole lies where such a mark would. The picture is read if just one fits.
+
+use alloc::vec::Vec;
+
+use super::grid::Grid;
+use super::vocabulary::{self, Outside};
+use super::{Reader, outline};
+use crate::text::Legend;
+use crate::text::legend::Role;
+use crate::{ParseError, ParseErrorKind};
+
+/// For each role, the mark that has it, if the picture shows one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Casting {
+    peg: Option<u8>,
+    empty: Option<u8>,
+    off: Option<u8>,
+}
+
+pub(super) fn choose(
+    reader: &Reader,
+    grid: &Grid<'_>,
+    declared: &[(&str, Role)],
+) -> Result<Legend, ParseError> {
+    let covers = |legend: &&Legend| grid.marks.iter().all(|mark| legend.role(mark.text).is_some());
+    if let Some(legend) = reader.legend.as_ref().or(reader.inherited.as_ref()).filter(covers) {
+        return Ok(legend.clone());
+    }
+    let judge = Judge { grid, is_full: grid.bounds().area() == grid.cells.len() as u64 };
+    let inherited = reader.inherited.iter();
+    let inherited =
+        inherited.flat_map(|legend| [(legend.peg(), Role::Peg), (legend.empty(), Role::Empty)]);
+    let promised: Vec<_> = inherited.chain(declared.iter().copied()).collect();
+    let keeps_promises = |legend: &Legend| {
+        let is_kept = |&(mark, role): &(&str, Role)| {
+            grid.marks.iter().all(|shown| shown.text != mark)
+                || [Some(role), Some(Role::Off)].contains(&legend.role(mark))
+        };
+        promised.iter().all(is_kept)
+    };
+    if grid.is_drawn && grid.is_plain() && keeps_promises(&Legend::default()) {
+        return Ok(Legend::default());
+    }
+
+    let all = judge.castings();
+    let mut fitting = all.clone();
+    fitting
+        .retain(|&casting| judge.is_customary(casting) && keeps_promises(&judge.legend(casting)));
+    let holes = reader.board.as_ref().map(|board| board.holes().len());
+    if !narrow(&mut fitting, |casting| Some(judge.hole_count(casting)) == holes) {
+        fitting.retain(|&casting| judge.has_likely_shape(casting));
+        narrow(&mut fitting, |casting| casting.peg.is_some() && casting.empty.is_some());
+        narrow(&mut fitting, |casting| {
+            casting.off.is_none_or(|off| outline::leaves_one_piece(grid, off))
+        });
+        if let [only] = fitting[..] {
+            fitting.extend(judge.rival(only));
+        }
+    }
+    let legends =
+        |castings: &[Casting]| castings.iter().map(|&casting| judge.legend(casting)).collect();
+    match fitting[..] {
+        [only] => judge.check_gaps(only, holes.is_some()).map(|()| judge.legend(only)),
+        [] => Err(grid.stray(legends(&judge.suggestions(all)))),
+        _ => {
+            let kind = ParseErrorKind::AmbiguousMarks { legends: legends(&fitting) };
+            Err(grid.source.error(grid.marks[0].text, kind))
+        }
+    }
+}
+
+/// Keeps the castings that pass a test, and returns `true`, unless none does.
+fn narrow(castings: &mut Vec<Casting>, test: impl Fn(Casting) -> bool) -> bool {
+    let passing: Vec<_> = castings.iter().copied().filter(|&casting| test(casting)).collect();
+    let any = !passing.is_empty();
+    if any {
+        *castings = passing;
+    }
+    any
+}
+
+struct Judge<'a> {
+    grid: &'a Grid<'a>,
+    /// Whether every place in the rectangle has a mark. If not, a blank is what means "no hole".
+    is_full: bool,
+}
+
+impl Judge<'_> {
+    fn text(&self, mark: u8) -> &str {
+        self.grid.marks[usize::from(mark)].text
+    }
+
+    fn count(&self, mark: u8) -> usize {
+        self.grid.marks[usize::from(mark)].count
+    }
+
+    /// Every way to give each mark a role of its own.
+    fn castings(&self) -> Vec<Casting> {
+        let marks = self.grid.marks.len();
+        let choices = || (0..marks.min(3) as u8).map(Some).chain([None]);
+        let mut castings = Vec::new();
+        for (peg, empty) in choices().flat_map(|peg| choices().map(move |empty| (peg, empty))) {
+            let casts_all = |off: &Option<u8>| {
+                let cast = [peg, empty, *off];
+                cast.iter().flatten().count() == marks
+                    && (0..marks as u8).all(|mark| cast.contains(&Some(mark)))
+            };
+            let offs = choices().filter(casts_all).filter(|_| peg.or(empty).is_some());
+            castings.extend(offs.map(|off| Casting { peg, empty, off }));
+        }
+        castings
+    }
+
+    fn legend(&self, Casting { peg, empty, off }: Casting) -> Legend {
+        let mark = |mark: Option<u8>, spares: [&'static str; 3]| {
+            let is_free = |spare: &&str| self.grid.marks.iter().all(|mark| mark.text != *spare);
+            mark.map_or(spares.into_iter().find(is_free).unwrap_or("?"), |mark| self.text(mark))
+        };
+        let (peg, empty) = (mark(peg, ["x", "*", "@"]), mark(empty, [".", "-", "_"]));
+        Legend::new(peg, empty, off.map(|off| self.text(off)))
+    }
+
+    fn hole_count(&self, casting: Casting) -> usize {
+        self.grid.cells.len() - casting.off.map_or(0, |off| self.count(off))
+    }
+
+    fn is_customary(&self, Casting { peg, empty, off }: Casting) -> bool {
+        let text = |mark: Option<u8>| mark.map(|mark| self.text(mark));
+        (off.is_none() || self.is_full)
+            && vocabulary::can_pair(text(peg).unwrap_or("x"), text(empty).unwrap_or("."))
+    }
+
+    fn has_likely_shape(&self, Casting { peg, empty, off }: Casting) -> bool {
+        let (grid, Some(off)) = (self.grid, off) else { return true };
+        let shows_both = peg.is_some() && empty.is_some();
+        // One row with "no hole" in it is likelier to be a board that has lost its line ends.
+        grid.bounds().height > 1
+            && match vocabulary::outside(self.text(off)) {
+                Outside::Wall => true,
+                Outside::Padding => {
+                    shows_both
+                        && self.count(off) > 1
+                        && outline::corners(grid, off) > 0
+                        && outline::is_outside(grid, off)
+                }
+                Outside::Unusual => {
+                    shows_both
+                        && outline::cuts_corners(grid, off)
+                        && outline::is_outside(grid, off)
+                        && outline::leaves_one_piece(grid, off)
+                }
+            }
+    }
+
+    /// Where one of two marks cuts the corners off, it may well mean "no hole" there.
+    fn rival(&self, Casting { peg, empty, off }: Casting) -> Option<Casting> {
+        let may_be_off = |&mark: &u8| {
+            vocabulary::outside(self.text(mark)) != Outside::Unusual
+                && outline::cuts_corners(self.grid, mark)
+        };
+        let marks = [peg?, empty?];
+        let cutter = marks.into_iter().find(may_be_off).filter(|_| off.is_none())?;
+        let other = marks.into_iter().find(|&mark| mark != cutter);
+        Some(Casting { peg: other, empty: None, off: Some(cutter) })
+    }
+
+    /// Refuses blanks whose meaning is in doubt.
+    fn check_gaps(&self, casting: Casting, is_board_known: bool) -> Result<(), ParseError> {
+        let grid = self.grid;
+        let first = grid.marks[0].text;
+        let is_broken = |line: &[_]| {
+            let ends: [&super::grid::Cell; 2] = [&line[0], &line[line.len() - 1]];
+            (ends[1].column - ends[0].column) as usize >= line.len()
+        };
+        // With no mark for an empty hole, a blank between pegs may be one.
+        if casting.empty.is_none() && !is_board_known && grid.lines().any(is_broken) {
+            let legends = [self.legend(casting), Legend::new(first, " ", None)].into();
+            return Err(grid.source.error(first, ParseErrorKind::AmbiguousMarks { legends }));
+        }
+        // A wide mark may have been lined up with one space or with two.
+        let has_wide_marks = grid.marks.iter().any(|mark| vocabulary::is_wide(mark.text));
+        if has_wide_marks && grid.is_drawn && !grid.is_triangular && !outline::is_mirrored(grid) {
+            return Err(grid.source.expected("wide marks padded with a mark, not spaces", first));
+        }
+        Ok(())
+    }
+
+    /// Legends to offer when no reading is customary: those with "no hole" in the most corners.
+    fn suggestions(&self, mut castings: Vec<Casting>) -> Vec<Casting> {
+        narrow(&mut castings, |casting| casting.peg.is_some() && casting.empty.is_some());
+        let corners = |casting: Casting| casting.off.map(|off| outline::corners(self.grid, off));
+        let most = castings.iter().map(|&casting| corners(casting)).max();
+        castings.retain(|&casting| Some(corners(casting)) == most);
+        castings.truncate(2);
+        castings
+    }
+}

@@ -1,0 +1,69 @@
+//! The text being read. Every piece of it stays a slice, so an error can always name its place.
+
+use super::vocabulary;
+use crate::text::Legend;
+use crate::{ParseError, ParseErrorKind};
+
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) text: &'a str,
+    pub(super) legend: Option<&'a Legend>,
+}
+
+impl Source<'_> {
+    pub(super) fn error(self, part: &str, kind: impl Into<ParseErrorKind>) -> ParseError {
+        ParseError::at(self.text, part, kind)
+    }
+
+    pub(super) fn expected(self, what: &'static str, part: &str) -> ParseError {
+        self.error(part, ParseErrorKind::unexpected(what, part))
+    }
+
+    /// Whether this could be a cell: by the legend if there is one, and otherwise by custom.
+    pub(super) fn is_mark(self, mark: &str) -> bool {
+        match self.legend {
+            Some(legend) => legend.role(mark).is_some(),
+            None => vocabulary::is_known(mark),
+        }
+    }
+
+    /// Whether the legend claims a character that would otherwise be punctuation.
+    pub(super) fn claims(self, character: char) -> bool {
+        self.legend.is_some() && self.is_mark(character.encode_utf8(&mut [0; 4]))
+    }
+}
+
+/// A line of the picture, or what is left of it.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub(super) text: &'a str,
+    /// Counts lines, blank ones included.
+    pub(super) index: i32,
+    /// How many characters have been cut from the front.
+    pub(super) indent: i32,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new((index, text): (i32, &'a str)) -> Self {
+        Self { text, index, indent: 0 }
+    }
+
+    /// Cuts the front off, leaving `rest`, which must be a suffix.
+    pub(super) fn advance_to(&mut self, rest: &'a str) {
+        self.indent += width(&self.text[..self.text.len() - rest.len()]);
+        self.text = rest;
+    }
+}
+
+pub(super) fn width(text: &str) -> i32 {
+    text.chars().count() as i32
+}
+
+/// Whether a character can only stand between cells.
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '\t' | ',' | ';' | '|' | '│' | '║' | '"')
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
