@@ -1,23 +1,34 @@
-//! Chooses the pagodas of a screen: a greedy cover of a sample of positions.
+//! Chooses the pagodas of a screen: a cover of a sample of positions.
 
 use alloc::vec::Vec;
 
-use bitvec::vec::BitVec;
 use peg_core::{Goal, Position, Problem};
 
-use super::pagoda::separate;
+use super::cover::Cover;
+use super::pagoda::PagodaProgramme;
 use super::sample::sample;
 use super::{Stop, is_small_enough};
 use crate::limits::MAX_SCREEN_PAGODAS;
+use crate::random::Random;
 use crate::screen::{Frame, is_light};
 use crate::target::Target;
 use crate::{Pagoda, Screen, Search};
 
 const DEFAULT_EFFORT: usize = 256;
-const MOST_EFFORT: usize = 1 << 14;
+const MOST_EFFORT: usize = 1 << 12;
+
+/// The choice is made again after each round, and the next aims at what it lets through.
+const ROUNDS: usize = 16;
+
+/// The sample stops growing here, where it is already a fine enough judge.
+const MOST_SAMPLED: usize = 1 << 16;
 
 /// How many positions are sampled for each linear programme, to judge the pagodas by.
 const SAMPLE_PER_EFFORT: usize = 32;
+
+/// Against the size of its weights, the cost of each unit that a pagoda lets the start spare. The
+/// less there is to spare, the sooner it is spent.
+const PRICE_OF_SPARE: f64 = 10.0;
 
 /// The sample is cut down so that it holds no more pegs than this.
 const MOST_PEGS_SAMPLED: usize = 1 << 24;
@@ -25,8 +36,8 @@ const MOST_PEGS_SAMPLED: usize = 1 << 24;
 /// Chooses a [`Screen`]'s pagodas for a problem.
 ///
 /// It samples the positions that a search would visit, finds by linear programming a pagoda
-/// against some that are not yet ruled out, takes the one that with its images rules out most, and
-/// repeats. The same problem and options always give the same screen.
+/// against some that are not yet ruled out, picks those that with their images rule out most,
+/// and repeats. The same problem and options always give the same screen.
 ///
 /// ```
 /// use peg_invariants::{Board, Problem, ScreenBuilder, Search};
@@ -62,12 +73,6 @@ impl Screen {
     }
 }
 
-/// A pagoda's images, and the positions of the sample that they rule out.
-struct Candidate {
-    images: Vec<Pagoda>,
-    ruled_out: BitVec,
-}
-
 impl ScreenBuilder {
     /// For searching forwards, with up to 32 pagodas and an effort of 256.
     pub fn new(problem: &Problem) -> Self {
@@ -81,7 +86,7 @@ impl ScreenBuilder {
         Self { search, ..self }
     }
 
-    /// How many linear programmes to solve, up to 16,384. The sample grows with it, and so does the
+    /// How many linear programmes to solve, up to 4,096. The sample grows with it, and so does the
     /// time to build.
     #[must_use]
     pub fn effort(self, programmes: usize) -> Self {
@@ -108,56 +113,38 @@ impl ScreenBuilder {
             return frame.screen(Vec::new());
         }
         let most = MOST_PEGS_SAMPLED / self.problem.board().holes().len();
-        let sample = sample(&frame, (SAMPLE_PER_EFFORT * self.effort).min(most), &mut stop);
-        let mut passing: BitVec = BitVec::repeat(true, sample.len());
-        let (mut chosen, mut candidates) = (Vec::new(), Vec::<Candidate>::new());
-        let (mut untried, mut effort_left) = (0..sample.len(), self.effort);
-        loop {
-            // The effort is shared out by the room that the next choice is likely to take.
-            let room = self.max_pagodas - chosen.len();
-            let likely = candidates.iter().map(|found| found.images.len()).max().unwrap_or(4);
-            let share = (effort_left * likely).div_ceil(room.max(likely));
-            effort_left -= share;
-            for position in untried.by_ref().filter(|&position| passing[position]).take(share) {
+        let sample = sample(
+            &frame,
+            (SAMPLE_PER_EFFORT * self.effort).min(most).min(MOST_SAMPLED),
+            &mut stop,
+        );
+        let (mut cover, mut random) =
+            (Cover::new(sample.len(), self.max_pagodas), Random::default());
+        let mut candidates: Vec<Vec<Pagoda>> = Vec::new();
+        let mut untried = 0..sample.len();
+        for round in 0..ROUNDS {
+            let share = (self.effort + round) / ROUNDS;
+            let passing = untried.by_ref().filter(|&position| !cover.covers(position));
+            for position in passing.take(share).collect::<Vec<_>>() {
                 let Some(pagoda) = against(&frame, &sample[position], &mut stop) else { continue };
-                if is_light(&pagoda)
-                    && !candidates.iter().any(|known| known.images.contains(&pagoda))
-                {
-                    candidates.extend(Candidate::new(&frame, &pagoda, &sample));
+                if !is_light(&pagoda) || candidates.iter().any(|images| images.contains(&pagoda)) {
+                    continue;
+                }
+                let images = frame.images(&pagoda);
+                if images.len() <= self.max_pagodas {
+                    let screen = frame.screen(images.clone());
+                    let is_ruled_out =
+                        |&position: &usize| screen.rules_out_indices(&sample[position]);
+                    cover.offer((0..sample.len()).filter(is_ruled_out), images.len());
+                    candidates.push(images);
                 }
             }
-            let worth = |candidate: &Candidate| {
-                let words = candidate.ruled_out.as_raw_slice().iter().zip(passing.as_raw_slice());
-                let gain: u32 =
-                    words.map(|(ruled_out, passing)| (ruled_out & passing).count_ones()).sum();
-                f64::from(gain) / candidate.images.len() as f64
-            };
-            let useful = candidates.iter().filter(|it| it.images.len() <= room && worth(it) > 0.0);
-            match useful.rev().max_by(|a, b| worth(a).total_cmp(&worth(b))) {
-                Some(best) => {
-                    passing &= !best.ruled_out.clone();
-                    chosen.extend_from_slice(&best.images);
-                }
-                None if effort_left == 0 => break,
-                None => {}
-            }
-            if chosen.len() == self.max_pagodas {
+            cover.optimize(share, &mut random);
+            if stop() {
                 break;
             }
         }
-        frame.screen(chosen)
-    }
-}
-
-impl Candidate {
-    fn new(frame: &Frame, pagoda: &Pagoda, sample: &[Vec<u32>]) -> Option<Self> {
-        let images =
-            Some(frame.images(pagoda)).filter(|images| images.len() <= MAX_SCREEN_PAGODAS)?;
-        let screen = frame.screen(images.clone());
-        let mut ruled_out: BitVec =
-            sample.iter().map(|pegs| screen.rules_out_indices(pegs)).collect();
-        ruled_out.set_uninitialized(false);
-        Some(Self { images, ruled_out })
+        frame.screen(cover.chosen().iter().flat_map(|&set| candidates[set].clone()).collect())
     }
 }
 
@@ -165,11 +152,13 @@ impl Candidate {
 fn against(frame: &Frame, pegs: &[u32], stop: Stop) -> Option<Pagoda> {
     let board = frame.target.board();
     let position = Position::from_fn(board, |hole| pegs.binary_search(&(hole as u32)).is_ok());
+    let mut pagodas = PagodaProgramme::new(board)?;
+    pagodas.charge_for_spare(&frame.target, PRICE_OF_SPARE);
     match frame.search {
-        Search::Forwards => separate(&[position], &frame.target, stop),
+        Search::Forwards => pagodas.separate(&[position], &frame.target, stop),
         Search::Backwards => {
             let to_here = Problem::new(frame.target.start().clone(), Goal::Exact(position)).ok()?;
-            separate(&frame.starts, &Target::new(&to_here), stop)
+            pagodas.separate(&frame.starts, &Target::new(&to_here), stop)
         }
     }
 }

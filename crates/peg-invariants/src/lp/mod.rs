@@ -1,6 +1,7 @@
 //! Finding proofs by linear programming. Floating point only suggests: the checker decides.
 
 mod choose;
+mod cover;
 mod cuts;
 mod model;
 mod pagoda;

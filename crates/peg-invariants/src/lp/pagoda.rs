@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use microlp::{ComparisonOp, LinearExpr, Variable};
-use peg_core::{Position, Problem};
+use peg_core::{Board, Position, Problem};
 
 use super::{Stop, is_small_enough, optimum, programme, roundings};
 use crate::lines::Lines;
@@ -29,7 +29,8 @@ use crate::{Certificate, Pagoda};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<Pagoda> {
-    separate(core::slice::from_ref(problem.start()), &Target::new(problem), &mut stop)
+    let start = core::slice::from_ref(problem.start());
+    PagodaProgramme::new(problem.board())?.separate(start, &Target::new(problem), &mut stop)
 }
 
 /// [`find_pagoda`] as a checked proof. For one peg anywhere it may take a pagoda for each finish
@@ -53,53 +54,91 @@ pub fn refute_by_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Op
     checked(argument?, problem)
 }
 
-/// The pagoda of least total size under which each of `positions` is at least 1 short of the goal.
-pub(super) fn separate(positions: &[Position], target: &Target, stop: Stop) -> Option<Pagoda> {
-    let board = target.board();
-    if !is_small_enough(board) || stop() {
-        return None;
-    }
-    let mut programme = programme();
-    let mut part = || programme.add_var(1.0, (0.0, f64::INFINITY));
-    // A weight is its positive part less its negative part.
-    let parts: Vec<(Variable, Variable)> = board.holes().iter().map(|_| (part(), part())).collect();
-    let times = |factor: f64, hole: usize| [(parts[hole].0, factor), (parts[hole].1, -factor)];
-    for [from, over, to] in board.triples() {
-        let loss = [times(1.0, from), times(1.0, over), times(-1.0, to)];
-        programme.add_constraint(loss.into_iter().flatten(), ComparisonOp::Ge, 0.0);
-    }
-    let lightest = target.is_one_peg().then(|| {
-        let lightest = programme.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY));
-        for hole in 0..parts.len() {
-            let excess = times(1.0, hole).into_iter().chain([(lightest, -1.0)]);
-            programme.add_constraint(excess, ComparisonOp::Ge, 0.0);
+/// The programme whose solutions are the pagodas of a board, at a cost of the sizes of the weights.
+pub(super) struct PagodaProgramme<'a> {
+    board: &'a Board,
+    programme: microlp::Problem,
+    /// A weight is its positive part less its negative part.
+    parts: Vec<(Variable, Variable)>,
+}
+
+impl<'a> PagodaProgramme<'a> {
+    pub(super) fn new(board: &'a Board) -> Option<Self> {
+        if !is_small_enough(board) {
+            return None;
         }
-        (lightest, 1.0)
-    });
-    for position in positions {
-        let mut shortfall = LinearExpr::from(lightest);
-        for (hole, &(positive, negative)) in parts.iter().enumerate() {
+        let mut programme = programme();
+        let mut part = || programme.add_var(1.0, (0.0, f64::INFINITY));
+        let parts = board.holes().iter().map(|_| (part(), part())).collect();
+        let mut pagodas = Self { board, programme, parts };
+        for [from, over, to] in board.triples() {
+            let loss =
+                [(from, 1.0), (over, 1.0), (to, -1.0)].map(|(hole, by)| pagodas.times(hole, by));
+            pagodas.programme.add_constraint(loss.into_iter().flatten(), ComparisonOp::Ge, 0.0);
+        }
+        Some(pagodas)
+    }
+
+    fn times(&self, hole: usize, factor: f64) -> [(Variable, f64); 2] {
+        [(self.parts[hole].0, factor), (self.parts[hole].1, -factor)]
+    }
+
+    /// At most the amount by which `position` weighs less than every goal position.
+    fn shortfall(&mut self, position: &Position, target: &Target) -> LinearExpr {
+        let mut shortfall = LinearExpr::empty();
+        for (hole, &(positive, negative)) in self.parts.iter().enumerate() {
             let peg = f64::from(position.has_peg_at(hole));
             let (of_positive, of_negative) = match target.ends[hole] {
                 End::Peg => (1.0, 1.0),
-                End::Either if lightest.is_none() => (0.0, 1.0),
+                End::Either if !target.is_one_peg() => (0.0, 1.0),
                 _ => (0.0, 0.0),
             };
             shortfall.add(positive, of_positive - peg);
             shortfall.add(negative, peg - of_negative);
         }
-        programme.add_constraint(shortfall, ComparisonOp::Ge, 1.0);
+        if target.is_one_peg() {
+            let lightest = self.programme.add_var(0.0, (f64::NEG_INFINITY, f64::INFINITY));
+            shortfall.add(lightest, 1.0);
+            for hole in 0..self.parts.len() {
+                let excess = self.times(hole, 1.0).into_iter().chain([(lightest, -1.0)]);
+                self.programme.add_constraint(excess, ComparisonOp::Ge, 0.0);
+            }
+        }
+        shortfall
     }
-    let solution = optimum(programme.solve(), stop)?;
-    let weight = |&(positive, negative): &_| solution[positive] - solution[negative];
-    let weights: Vec<f64> = parts.iter().map(weight).collect();
 
-    // Rounding can make a jump gain up to 3/2; adding to every weight makes each lose that much more.
-    let padded = roundings(&weights).map(|rounded| {
-        rounded.into_iter().map(|weight| weight.saturating_add(2)).collect::<Vec<_>>()
-    });
-    roundings(&weights)
-        .chain(padded)
-        .filter(|weights| positions.iter().all(|it| total(weights, it) < target.least(weights)))
-        .find_map(|weights| Pagoda::new(board, weights).ok())
+    /// Adds to the cost what a problem's start has to spare, at this price.
+    pub(super) fn charge_for_spare(&mut self, target: &Target, price: f64) {
+        let mut balance = self.shortfall(target.start(), target);
+        balance.add(self.programme.add_var(price, (0.0, f64::INFINITY)), 1.0);
+        self.programme.add_constraint(balance, ComparisonOp::Ge, 0.0);
+    }
+
+    /// The cheapest pagoda under which each of `positions` is at least 1 short of the goal.
+    pub(super) fn separate(
+        mut self,
+        positions: &[Position],
+        target: &Target,
+        stop: Stop,
+    ) -> Option<Pagoda> {
+        if stop() {
+            return None;
+        }
+        for position in positions {
+            let shortfall = self.shortfall(position, target);
+            self.programme.add_constraint(shortfall, ComparisonOp::Ge, 1.0);
+        }
+        let solution = optimum(self.programme.solve(), stop)?;
+        let weight = |&(positive, negative): &_| solution[positive] - solution[negative];
+        let weights: Vec<f64> = self.parts.iter().map(weight).collect();
+
+        // Rounding can make a jump gain up to 3/2. Adding 2 to every weight takes that back.
+        let padded = roundings(&weights).map(|rounded| {
+            rounded.into_iter().map(|weight| weight.saturating_add(2)).collect::<Vec<_>>()
+        });
+        roundings(&weights)
+            .chain(padded)
+            .filter(|weights| positions.iter().all(|it| total(weights, it) < target.least(weights)))
+            .find_map(|weights| Pagoda::new(self.board, weights).ok())
+    }
 }
