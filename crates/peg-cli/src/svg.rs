@@ -26,7 +26,7 @@ impl SvgArgs {
 
 /// Writes beside the file and then renames, so that the file is either the old one or the whole of
 /// the new one.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // Renaming would remove a device or a named pipe.

@@ -65,6 +65,11 @@ impl SolvabilityMap {
         summary
     }
 
+    /// The layout in which the map prints, for drawing it with marks of your own.
+    pub fn diagram(&self) -> Diagram {
+        Diagram::new(&self.board).axes(self.axes).around(self.focus())
+    }
+
     pub(crate) fn mark(&self, hole: Hole) -> &'static str {
         self.is_solvable(hole).map_or("?", |solvable| if solvable { "+" } else { "-" })
     }
@@ -77,7 +82,6 @@ impl SolvabilityMap {
 
 impl fmt::Display for SolvabilityMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let diagram = Diagram::new(&self.board).axes(self.axes).around(self.focus());
-        f.write_str(&diagram.draw(|hole| self.mark(hole)))
+        f.write_str(&self.diagram().draw(|hole| self.mark(hole)))
     }
 }

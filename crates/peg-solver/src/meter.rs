@@ -10,6 +10,8 @@ use crate::{Limit, Limits, Progress};
 pub(crate) struct Meter {
     account: Arc<Account>,
     reports: bool,
+    /// The positions of one [`part`](Self::part), if the limit applies to it alone.
+    part: Option<Arc<AtomicU64>>,
 }
 
 struct Account {
@@ -33,7 +35,7 @@ impl Meter {
             #[cfg(feature = "threads")]
             pool: std::sync::OnceLock::new(),
         };
-        Self { account: Arc::new(account), reports: true }
+        Self { account: Arc::new(account), reports: true, part: None }
     }
 
     /// The same account for a part of a larger job, which reports the progress itself.
@@ -41,11 +43,26 @@ impl Meter {
         Self { reports: false, ..self.clone() }
     }
 
+    /// As [`quiet`](Self::quiet), but with a fresh allowance of positions.
+    pub(crate) fn part(&self) -> Self {
+        Self { part: Some(Arc::default()), ..self.quiet() }
+    }
+
+    /// Whether [`map`](Self::map) runs jobs side by side.
+    pub(crate) fn is_threaded(&self) -> bool {
+        #[cfg(feature = "threads")]
+        return self.pool().is_some_and(|pool| pool.current_num_threads() > 1);
+        #[cfg(not(feature = "threads"))]
+        false
+    }
+
     /// Counts visited positions, and checks every limit but memory. Call it every few thousand.
     pub(crate) fn spend(&self, positions: usize) -> Result<(), Limit> {
         let Account { limits, .. } = &*self.account;
         let positions = positions as u64;
-        let total = self.account.positions.fetch_add(positions, Relaxed).saturating_add(positions);
+        let add = |count: &AtomicU64| count.fetch_add(positions, Relaxed).saturating_add(positions);
+        let total = add(&self.account.positions);
+        let total = self.part.as_deref().map_or(total, add);
         if limits.cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled()) {
             return Err(Limit::Cancelled);
         }

@@ -1,14 +1,221 @@
 //! `pegsol cross`.
 
-use anyhow::{Result, bail};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use crate::output::Output;
+use anyhow::{Context, Result};
+use peg_core::Axes;
+use peg_cross::{CrossBoard, Outcome, Point, SolvabilityMap};
+use peg_solver::cross::{self, Census, CensusEntry, Theorem, TheoremError};
+use peg_solver::survey::Answers;
+use peg_solver::{Answer, Verdict};
+use serde::Serialize;
+
+use super::survey::{status, write_map};
+use crate::answer;
+use crate::limits::LimitArgs;
+use crate::output::{Output, write_prose, write_wrapped};
 use crate::status::Status;
+use crate::svg::{self, SvgArgs};
 
 /// Solve generalized cross boards of any size
+///
+/// A cross board is a 3x3 square with four arms, three holes wide. Its centre is (0,0), and y grows
+/// upwards. Alone, BOARD gives a map of the holes where the complement problem is solvable.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    job: Option<Job>,
+    /// The lengths of the arms, as in 3,2,3,2: right, up, left, down
+    #[arg(required = true)]
+    board: Option<CrossBoard>,
+    /// Solve the complement problem at this hole
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    at: Option<Point>,
+    /// On a board with an arm over 3, also search the holes that the theorems do not settle
+    #[arg(long, conflicts_with = "at")]
+    search: bool,
+    #[command(flatten)]
+    svg: SvgArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub(crate) fn run(_args: &Args, _output: &Output) -> Result<Status> {
-    bail!("`cross` is not written yet")
+#[derive(Debug, clap::Subcommand)]
+enum Job {
+    /// Compute Bell's six tables of the 45 boards with arms up to 3
+    Census {
+        /// Also write the atlas of peg-cross to this file
+        #[arg(long, value_name = "FILE")]
+        atlas: Option<PathBuf>,
+        #[command(flatten)]
+        svg: SvgArgs,
+        #[command(flatten)]
+        limits: LimitArgs,
+    },
+    /// Prove and check that no board with an arm over 3 is solvable at every hole
+    Theorem {
+        #[command(flatten)]
+        limits: LimitArgs,
+    },
+}
+
+fn point(text: &str) -> Result<Point, &'static str> {
+    let text = text.trim();
+    let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+    let number = |digits: &str| digits.trim().parse().ok();
+    let point = bare.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    point.ok_or("expected two whole numbers, such as 0,0 or -2,1")
+}
+
+pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
+    match &args.job {
+        Some(Job::Census { atlas, svg, limits }) => census(atlas.as_ref(), svg, limits, output),
+        Some(Job::Theorem { limits }) => theorem(limits, output),
+        None => {
+            let board = args.board.context("name a board, such as 3,2,3,2")?;
+            args.at.map_or_else(|| map(args, output, board), |at| solve_at(args, output, board, at))
+        }
+    }
+}
+
+fn solve_at(args: &Args, output: &Output, board: CrossBoard, at: Point) -> Result<Status> {
+    let problem = board.complement_problem(at)?;
+    let verdict = args.limits.run(|limits| cross::solve_at(board, at, limits))?;
+    output.print(&Answer::new(&problem, &verdict), |out| {
+        answer::write_problem(out, output, &problem)?;
+        answer::write_verdict(out, output, &problem, &verdict)?;
+        write_source(out, board, at, &verdict)
+    })?;
+    args.svg.write(|| answer::draw(&problem, &verdict))?;
+    Ok(Status::from(&verdict))
+}
+
+/// A solution in Bell's notation, and what the atlas and the theorems have to say.
+fn write_source(
+    out: &mut dyn Write,
+    board: CrossBoard,
+    at: Point,
+    verdict: &Verdict,
+) -> io::Result<()> {
+    if let Some(moves) = verdict.solution().and_then(|found| board.notation().write(found.jumps()))
+    {
+        writeln!(out, "\nIn Bell's notation:\n")?;
+        write_wrapped(out, moves.split(' '))?;
+    }
+    match board.solve_complement(at) {
+        Ok(Outcome::NotSettled) | Err(_) => Ok(()),
+        Ok(outcome) => write_prose(out, format_args!("\n{outcome}.")),
+    }
+}
+
+/// What is printed of a board besides its answers.
+#[derive(Serialize)]
+struct Described<T> {
+    #[serde(flatten)]
+    findings: T,
+    board: CrossBoard,
+    category: String,
+    symmetry: String,
+    solvable: Vec<Point>,
+    unsolvable: Vec<Point>,
+    not_settled: Vec<Point>,
+}
+
+impl<T> Described<T> {
+    fn new(board: CrossBoard, map: &SolvabilityMap, findings: T) -> Self {
+        let points = |solvable| {
+            let holes =
+                map.board().holes().iter().filter(|&&hole| map.is_solvable(hole) == solvable);
+            holes.map(|&hole| board.notation().coordinates(hole)).collect()
+        };
+        Self {
+            findings,
+            board,
+            category: board.category().to_string(),
+            symmetry: board.symmetry_type().to_string(),
+            solvable: points(Some(true)),
+            unsolvable: points(Some(false)),
+            not_settled: points(None),
+        }
+    }
+}
+
+/// The atlas settles every hole of a base board, so its survey needs only the proofs. On a larger
+/// board a survey may search without end, so it waits to be asked for.
+fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
+    let listed = board.map();
+    let survey = (args.search || listed.count(None) == 0)
+        .then(|| args.limits.run(|limits| cross::survey(board, limits)))
+        .transpose()?;
+    let surveyed =
+        survey.as_ref().map(|survey| survey.map().with_axes(Axes::Bell(board.notation())));
+    let map = surveyed.unwrap_or(listed);
+    output.print(&Described::new(board, &map, survey.as_ref().map(Answers::new)), |out| {
+        let (category, symmetry) = (board.category(), board.symmetry_type());
+        writeln!(out, "Cross board {board}: category {category}, symmetry {symmetry}\n")?;
+        write_map(out, output, "The complement problem", &map)?;
+        match survey.as_ref().map(|survey| survey.cut_short()) {
+            None => writeln!(out, "\nTo search the holes marked ?, add --at=X,Y or --search."),
+            Some(Some(limit)) => writeln!(out, "\nSome holes are not settled: {limit}."),
+            Some(None) => Ok(()),
+        }
+    })?;
+    args.svg.write(|| Ok(map.to_svg()))?;
+    Ok(survey.as_ref().map_or(Status::Yes, status))
+}
+
+/// The fields of a board in the census that are no part of its answers.
+pub(super) const CENSUS_REMARKS: [&str; 7] =
+    ["board", "category", "symmetry", "solvable", "unsolvable", "not_settled", "not_arm_clearing"];
+
+#[derive(Serialize)]
+struct Tables {
+    format: u32,
+    census: Vec<Described<Row>>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(flatten)]
+    answers: Answers,
+    not_arm_clearing: Vec<Point>,
+}
+
+fn census(
+    atlas: Option<&PathBuf>,
+    svg: &SvgArgs,
+    limits: &LimitArgs,
+    output: &Output,
+) -> Result<Status> {
+    let census = limits.run(Census::run)?;
+    let row = |entry: &CensusEntry| {
+        let (answers, not_arm_clearing) = (Answers::new(entry.survey()), entry.not_arm_clearing());
+        Described::new(entry.board(), &entry.survey().map(), Row { answers, not_arm_clearing })
+    };
+    let tables = Tables { format: 1, census: census.entries().iter().map(row).collect() };
+    output.print(&tables, |out| writeln!(out, "{census}"))?;
+    if let Some(path) = atlas {
+        let saved = svg::replace(path, census.to_atlas().as_bytes());
+        saved.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    svg.write(|| Ok(census.to_svg()))?;
+    Ok(Status::Yes)
+}
+
+pub(super) const THEOREM_HOLDS: &str = "every case holds, and the cases cover every board";
+
+fn theorem(limits: &LimitArgs, output: &Output) -> Result<Status> {
+    let theorem = match limits.run(Theorem::prove) {
+        Err(TheoremError::Limit(limit)) => return Err(limit.into()),
+        proved => proved?,
+    };
+    theorem.check()?;
+    output.print(&theorem, |out| {
+        write_prose(out, &theorem)?;
+        let proved = output.headline(Status::Yes, "Proved");
+        writeln!(out, "\n{proved}: {THEOREM_HOLDS}.")
+    })?;
+    Ok(Status::Yes)
 }

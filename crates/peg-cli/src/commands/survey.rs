@@ -1,14 +1,99 @@
 //! `pegsol survey`.
 
-use anyhow::{Result, bail};
+use std::io::{self, Write};
 
-use crate::output::Output;
+use anyhow::Result;
+use peg_core::Hole;
+use peg_solver::Verdict;
+use peg_solver::survey::{Answers, Class, Scope, SolvabilityMap, Survey};
+
+use crate::limits::LimitArgs;
+use crate::output::{Output, counted};
+use crate::problem::StartArgs;
 use crate::status::Status;
+use crate::svg::SvgArgs;
 
 /// Decide the complement problem at every hole of a board
+///
+/// Only the board's shape counts, not its pegs. With --json the result is one set of answers, which
+/// `pegsol verify` checks whole. A limit on positions applies to each problem afresh.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Try every vacancy with every finish
+    #[arg(long)]
+    pairs: bool,
+    #[command(flatten)]
+    svg: SvgArgs,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub(crate) fn run(_args: &Args, _output: &Output) -> Result<Status> {
-    bail!("`survey` is not written yet")
+pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
+    let board = args.start.board()?;
+    let scope = if args.pairs { Scope::Pairs } else { Scope::Complement };
+    let survey = args.limits.run(|limits| Survey::run(&board, scope, limits))?;
+    output.print(&Answers::new(&survey), |out| write_survey(out, output, &survey))?;
+    args.svg.write(|| Ok(survey.to_svg()))?;
+    Ok(status(&survey))
+}
+
+/// A survey is done once every class is decided, either way.
+pub(super) fn status(survey: &Survey) -> Status {
+    survey.cut_short().map_or(Status::Yes, |_| Status::Unknown)
+}
+
+pub(super) fn write_survey(
+    out: &mut dyn Write,
+    output: &Output,
+    survey: &Survey,
+) -> io::Result<()> {
+    let pairs = survey.scope() == Scope::Pairs;
+    let question = if pairs { "From one vacancy to one peg" } else { "The complement problem" };
+    write_map(out, output, question, &survey.map())?;
+    writeln!(out)?;
+    // Parity rules out most pairs, and a line for each would bury the rest.
+    let by_parity =
+        |class: &&Class| class.verdict().proof().is_some_and(|proof| proof.kind() == "class");
+    let (plain, listed): (Vec<_>, Vec<_>) = survey.classes().iter().partition(by_parity);
+    for class in &listed {
+        let problem = match pairs {
+            true => format!("{:>4} to {:4}", class.vacancy(), class.finish()),
+            false => format!("{:>4}", class.vacancy()),
+        };
+        match class.verdict() {
+            Verdict::Solvable(solution) => {
+                writeln!(out, "{problem}  solvable in {}", counted(solution.move_count(), "move"))
+            }
+            Verdict::Unsolvable(proof) => writeln!(out, "{problem}  unsolvable ({})", proof.kind()),
+            Verdict::Unknown(limit) => writeln!(out, "{problem}  unknown: {limit}"),
+        }?;
+    }
+    let solved = listed.iter().filter(|class| class.verdict().solution().is_some()).count();
+    writeln!(
+        out,
+        "{}Up to symmetry: {solved} solvable of the {} that parity allows, and {} that it rules out.",
+        if listed.is_empty() { "" } else { "\n" },
+        counted(listed.len(), "problem"),
+        plain.len()
+    )
+}
+
+/// A heading with the counts, the map, and its key.
+pub(super) fn write_map(
+    out: &mut dyn Write,
+    output: &Output,
+    heading: &str,
+    map: &SolvabilityMap,
+) -> io::Result<()> {
+    let mark = |solvable| match solvable {
+        Some(true) => output.headline(Status::Yes, "+"),
+        Some(false) => output.headline(Status::No, "-"),
+        None => output.headline(Status::Unknown, "?"),
+    };
+    let diagram = map.diagram().draw(|hole: Hole| mark(map.is_solvable(hole)));
+    let [yes, no, unknown] = [Some(true), Some(false), None].map(mark);
+    writeln!(out, "{heading}: {}\n\n{diagram}\n", map.summary())?;
+    writeln!(out, "{yes} solvable   {no} unsolvable   {unknown} not settled")
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
+use peg_solver::cross::{Census, Theorem, TheoremError};
+use peg_solver::survey::Answers;
 use peg_solver::{Answer, Verdict};
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -11,14 +13,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::answer;
 use crate::input::Input;
 use crate::limits::LimitArgs;
-use crate::output::Output;
+use crate::output::{Output, write_prose};
 use crate::status::Status;
 use crate::svg::SvgArgs;
 
 /// Check a stored answer, trusting nothing in it but the problem
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// What `--json` printed: an answer, a survey or the cross theorem; - is standard input
+    /// What `--json` printed: an answer, a survey, or the cross census or theorem; - is standard input
     file: Input,
     #[command(flatten)]
     svg: SvgArgs,
@@ -29,7 +31,13 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
     let text = args.file.read()?;
     let fields: Fields = args.parse(&text)?;
-    verify_answer(args, output, &args.parse(&text)?, &fields)
+    // An answer may carry any other field as a remark, so its own field comes first.
+    match ["problem", "survey", "census", "theorem"].into_iter().find(|name| fields.has(name)) {
+        Some("survey") => verify_survey(args, output, &args.parse(&text)?, &fields),
+        Some("census") => verify_census(args, output, &args.parse(&text)?, &fields),
+        Some("theorem") => verify_theorem(args, output, &args.parse(&text)?, &fields),
+        _ => verify_answer(args, output, &args.parse(&text)?, &fields),
+    }
 }
 
 impl Args {
@@ -60,6 +68,84 @@ fn verify_answer(args: &Args, output: &Output, answer: &Answer, fields: &Fields)
     args.svg.write(|| match &verdict {
         Ok(verdict) => answer::draw(answer.problem(), verdict),
         Err(_) => Ok(answer.problem().start().to_svg()),
+    })?;
+    Ok(status)
+}
+
+fn verify_survey(
+    args: &Args,
+    output: &Output,
+    answers: &Answers,
+    fields: &Fields,
+) -> Result<Status> {
+    let survey = args.limits.run(|limits| answers.verify(limits));
+    let (status, reason) = match &survey {
+        Ok(survey) => {
+            let classes = survey.classes().len();
+            (Status::Yes, format!("every answer holds, and they cover all {classes} classes"))
+        }
+        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
+        Err(error) => (Status::Unknown, error.to_string()),
+    };
+    let finding = Finding::new(status, reason, fields.besides(&["format", "survey", "answers"]));
+    output.print(&finding, |out| {
+        if let Ok(survey) = &survey {
+            super::survey::write_survey(out, output, survey)?;
+            writeln!(out)?;
+        }
+        finding.write(out, output)
+    })?;
+    if let Ok(survey) = &survey {
+        args.svg.write(|| Ok(survey.to_svg()))?;
+    }
+    Ok(status)
+}
+
+#[derive(Deserialize)]
+struct SavedCensus {
+    format: u64,
+    census: Vec<Answers>,
+}
+
+fn verify_census(
+    args: &Args,
+    output: &Output,
+    saved: &SavedCensus,
+    fields: &Fields,
+) -> Result<Status> {
+    ensure!(saved.format == 1, "format {} is unknown to this release", saved.format);
+    args.svg.write(|| bail!("`verify` does not draw a census"))?;
+    let (status, reason) = match args.limits.run(|limits| Census::verify(&saved.census, limits)) {
+        Ok(()) => (Status::Yes, "every answer holds, and they cover all 45 boards".into()),
+        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
+        Err(error) => (Status::Unknown, error.to_string()),
+    };
+    let mut unchecked = fields.besides(&["format", "census"]);
+    unchecked.extend(super::cross::CENSUS_REMARKS);
+    let finding = Finding::new(status, reason, unchecked);
+    output.print(&finding, |out| finding.write(out, output))?;
+    Ok(status)
+}
+
+fn verify_theorem(
+    args: &Args,
+    output: &Output,
+    theorem: &Theorem,
+    fields: &Fields,
+) -> Result<Status> {
+    args.svg.write(|| bail!("the theorem has no picture"))?;
+    let (status, reason) = match args.limits.run(|limits| theorem.check_within(limits)) {
+        Ok(()) => (Status::Yes, super::cross::THEOREM_HOLDS.into()),
+        Err(TheoremError::Limit(limit)) => (Status::Unknown, limit.to_string()),
+        Err(error) => (Status::No, error.to_string()),
+    };
+    let unchecked = fields.besides(&["format", "theorem", "cases", "long_arms"]);
+    let finding = Finding::new(status, reason, unchecked);
+    output.print(&finding, |out| {
+        if status == Status::Yes {
+            write_prose(out, format_args!("{theorem}\n\n"))?;
+        }
+        finding.write(out, output)
     })?;
     Ok(status)
 }

@@ -1,9 +1,31 @@
-//! Generalized cross boards: the census and Bell's theorem.
+//! Generalized cross boards: answers with proofs, the census, and Bell's theorem.
+//!
+//! [`peg_cross`] answers from its atlas and theorems, without search and without proofs. This module
+//! adds both: [`solve_at`] and [`survey`] give verdicts that can be checked, [`Census`] computes the
+//! atlas from nothing, and [`Theorem`] proves that no board with an arm longer than 3 is solvable at
+//! every hole.
+//!
+//! ```
+//! use peg_solver::Limits;
+//! use peg_solver::cross::{self, CrossBoard};
+//!
+//! let (board, limits) = (CrossBoard::new(1002, 2, 2, 2)?, Limits::default());
+//! assert!(cross::solve_at(board, (0, 0), &limits)?.solution().is_some());
+//!
+//! let verdict = cross::solve_at(board, (1003, 0), &limits)?;
+//! verdict.proof().unwrap().check(&board.complement_problem((1003, 0))?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use peg_core::Problem;
+mod census;
+mod clearing;
+mod decide;
+mod tables;
+mod theorem;
 
-use crate::{Verdict, meter::Meter};
-
-pub(crate) fn settle(_problem: &Problem, _meter: &Meter) -> Option<Verdict> {
-    None
-}
+pub use census::{Census, CensusEntry, CensusError};
+pub use clearing::{ClearingError, solve_arm_clearing};
+pub(crate) use decide::settle;
+pub use decide::{solve_at, survey};
+pub use peg_cross::{CrossBoard, CrossError, Point};
+pub use theorem::{Theorem, TheoremError};

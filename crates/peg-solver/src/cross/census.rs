@@ -1,0 +1,211 @@
+//! The census of the 45 boards with arms up to 3, computed without the atlas.
+
+use std::collections::BTreeMap;
+
+use peg_core::{Hole, Placement, Problem, Solution};
+use peg_cross::{Arm, CrossBoard, Extension, Point};
+
+use super::clearing::{clears, search};
+use crate::meter::Meter;
+use crate::solve::solve_with;
+use crate::survey::{Answers, AnswersError, Scope, Survey, lone_vacancy};
+use crate::{Limit, Limits, Verdict};
+
+/// A solution or a proof at every hole of the 45 cross boards with no arm longer than 3.
+///
+/// It prints as Bell's six tables, one for each category.
+///
+/// ```no_run
+/// use peg_solver::Limits;
+/// use peg_solver::cross::Census;
+///
+/// let census = Census::run(&Limits::default())?;
+/// assert_eq!(census.entries().iter().filter(|entry| entry.is_solvable_everywhere()).count(), 12);
+/// println!("{census}");
+/// # Ok::<(), peg_solver::Limit>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    entries: Vec<CensusEntry>,
+}
+
+/// One board of the [`Census`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CensusEntry {
+    board: CrossBoard,
+    survey: Survey,
+    extended: usize,
+}
+
+/// Why stored answers are not a census.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CensusError {
+    /// No survey is of this board.
+    #[error("no survey covers the board {0}")]
+    Uncovered(CrossBoard),
+    /// Every board has a survey, but there are this many in all.
+    #[error("there are {0} surveys, which is more than there are boards")]
+    TooMany(usize),
+    /// A board's answers are wrong, or could not be checked.
+    #[error("on the board {board}, {cause}")]
+    Unconfirmed {
+        /// The board.
+        board: CrossBoard,
+        /// What their check found.
+        cause: AnswersError,
+    },
+}
+
+impl CensusError {
+    /// Whether the answers are shown to be wrong, and not merely left unchecked or undecided.
+    pub fn is_refutation(&self) -> bool {
+        !matches!(self, Self::Unconfirmed { cause, .. } if !cause.is_refutation())
+    }
+}
+
+impl Census {
+    /// Computes the census from nothing. Each category is taken from its smallest board up, and a
+    /// hole that the extension theorems reach from a smaller board is not searched.
+    ///
+    /// It takes seconds, most of them in the proofs that need a complete search. The limits apply
+    /// as in [`Survey::run`].
+    ///
+    /// # Errors
+    /// If a limit is reached.
+    pub fn run(limits: &Limits) -> Result<Self, Limit> {
+        let meter = Meter::new(limits);
+        let mut boards: Vec<_> = CrossBoard::all_up_to(3).collect();
+        boards.sort_by_key(|board| (board.category(), board.hole_count()));
+        let mut census = Self { entries: Vec::new() };
+        for &board in &boards {
+            meter.report("census of cross boards", census.entries.len(), boards.len());
+            census.entries.push(census.examine(board, &meter.quiet())?);
+        }
+        meter.report("census of cross boards", boards.len(), boards.len());
+        Ok(census)
+    }
+
+    /// Confirms that there is one survey for each of the 45 boards, and
+    /// [verifies](Answers::verify) them all under one set of limits.
+    ///
+    /// # Errors
+    /// If a board is left out or repeated, or at the first survey that is not confirmed.
+    pub fn verify(surveys: &[Answers], limits: &Limits) -> Result<(), CensusError> {
+        let by_board = |answers| Some((CrossBoard::from_board(Answers::board(answers)?)?, answers));
+        let found: BTreeMap<_, _> = surveys.iter().filter_map(by_board).collect();
+        if let Some(board) = CrossBoard::all_up_to(3).find(|board| !found.contains_key(board)) {
+            return Err(CensusError::Uncovered(board));
+        }
+        if surveys.len() > CrossBoard::all_up_to(3).count() {
+            return Err(CensusError::TooMany(surveys.len()));
+        }
+        let meter = Meter::new(limits);
+        found.into_iter().enumerate().try_for_each(|(done, (board, answers))| {
+            meter.report("checking the census", done, surveys.len());
+            let survey = answers.verify_with(&meter.quiet());
+            survey.map(drop).map_err(|cause| CensusError::Unconfirmed { board, cause })
+        })
+    }
+
+    /// The boards in canonical form, by category and then by size.
+    pub fn entries(&self) -> &[CensusEntry] {
+        &self.entries
+    }
+
+    fn examine(&self, board: CrossBoard, meter: &Meter) -> Result<CensusEntry, Limit> {
+        let inherited: BTreeMap<_, _> = Arm::ALL
+            .into_iter()
+            .flat_map(|arm| self.extend_along(board, arm).unwrap_or_default())
+            .collect();
+        let decide = |problem: &Problem, meter: &Meter| match lone_vacancy(problem.start())
+            .and_then(|hole| inherited.get(&hole))
+        {
+            Some(solution) => Verdict::Solvable(solution.clone()),
+            None => solve_clearing_most(board, problem, meter).unwrap_or_else(Verdict::Unknown),
+        };
+        let survey = Survey::run_with(&board.board(), Scope::Complement, meter, decide)
+            .expect("45 holes are within the limit");
+        survey.cut_short().map_or(Ok(()), Err)?;
+        let classes = survey.classes().iter();
+        let extended = classes.filter(|class| inherited.contains_key(&class.vacancy())).count();
+        Ok(CensusEntry { board, survey, extended })
+    }
+
+    /// The arm-clearing solutions that the theorems give from the board with this arm 2 shorter.
+    fn extend_along(&self, board: CrossBoard, arm: Arm) -> Option<Vec<(Hole, Solution)>> {
+        let smaller = board.with_length(arm, board.length(arm).checked_sub(2)?).ok()?;
+        let known = &self.entries.iter().find(|entry| entry.board == smaller.canonical())?.survey;
+        let placement = Placement::all(known.board(), &smaller.board()).next()?;
+        let points = board.board().holes().to_vec();
+        let points = points.into_iter().map(|hole| board.notation().coordinates(hole));
+        let moves = points.filter(|&to| !smaller.contains(to));
+        let mut extensions: Vec<_> = moves.map(|to| Extension::MoveVacancy { arm, to }).collect();
+        extensions.push(Extension::Lengthen { arm, by: 2 });
+
+        let solutions = known.board().holes().iter().filter_map(|&hole| known.solution(hole, hole));
+        let solutions = solutions.filter_map(|solution| placement.solution(&solution).ok());
+        let mut extended = Vec::new();
+        for solution in solutions.filter(|solution| clears(solution, &Arm::ALL)) {
+            let larger = extensions.iter().filter_map(|step| step.apply(&solution).ok());
+            extended
+                .extend(larger.filter_map(|new| Some((lone_vacancy(new.problem().start())?, new))));
+        }
+        Some(extended)
+    }
+}
+
+/// A verdict whose solution is arm-clearing if any is. Failing that it clears, if it can, the arms
+/// of 2 and 3, which are the only ones that an answer from the atlas lengthens.
+fn solve_clearing_most(
+    board: CrossBoard,
+    problem: &Problem,
+    meter: &Meter,
+) -> Result<Verdict, Limit> {
+    let verdict = solve_with(problem, meter);
+    let Some(solution) = verdict.solution() else { return Ok(verdict) };
+    let long_arms = Arm::ALL.into_iter().filter(|&arm| board.length(arm) >= 2).collect();
+    for arms in [Arm::ALL.to_vec(), long_arms] {
+        if clears(solution, &arms) {
+            break;
+        }
+        if let Some(better) = search(board, problem, &arms, meter)? {
+            return Ok(Verdict::Solvable(better));
+        }
+    }
+    Ok(verdict)
+}
+
+impl CensusEntry {
+    /// The board, in canonical form.
+    pub fn board(&self) -> CrossBoard {
+        self.board
+    }
+
+    /// The verdict on each class of holes. A solution is arm-clearing wherever one is.
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
+    /// Whether the complement problem is solvable at every hole.
+    pub fn is_solvable_everywhere(&self) -> bool {
+        self.survey.classes().iter().all(|class| class.verdict().solution().is_some())
+    }
+
+    /// The number of classes that the extension theorems solved, without search.
+    pub fn extended(&self) -> usize {
+        self.extended
+    }
+
+    /// One hole of each class that is solvable but, by a complete search, has no arm-clearing
+    /// solution.
+    pub fn not_arm_clearing(&self) -> Vec<Point> {
+        let solved = self.classes().filter_map(|(at, verdict)| Some((at, verdict.solution()?)));
+        solved.filter(|(_, solution)| !clears(solution, &Arm::ALL)).map(|(at, _)| at).collect()
+    }
+
+    pub(super) fn classes(&self) -> impl Iterator<Item = (Point, &Verdict)> {
+        let point = |hole| self.board.notation().coordinates(hole);
+        self.survey.classes().iter().map(move |class| (point(class.vacancy()), class.verdict()))
+    }
+}
