@@ -7,7 +7,7 @@ use crate::{Board, Placement};
 
 const MOST_HOLES: usize = 256;
 const MOST_SYMMETRIES: usize = 48;
-const MOST_STEPS: usize = 2_000_000;
+const MOST_STEPS: usize = 50_000_000;
 
 /// The whole group with the identity first or, past the bounds above, the identity alone. A part
 /// of the group would not do: callers rely on closure under composition.
@@ -74,7 +74,8 @@ impl<'a> Search<'a> {
             if self.taken[target] || self.touching[target].len() != self.touching[hole].len() {
                 continue;
             }
-            self.steps += 1 + self.touching[hole].len();
+            // Each jump through the hole may be compared with each through the target.
+            self.steps = self.steps.saturating_add((1 + self.touching[hole].len()).pow(2));
             if self.steps > MOST_STEPS {
                 return None;
             }

@@ -154,7 +154,7 @@ impl Board {
             return Err(BoardError::SameEnds(pair[0][0] as usize, pair[0][2] as usize));
         }
         let holes: Vec<_> = (0..holes as u32).map(|column| Hole::new(0, column)).collect();
-        Ok(Self::assemble(None, index_of(&holes), holes, jumps))
+        Ok(Self::assemble(None, holes, jumps))
     }
 
     /// The same holes with the jumps of another lattice.
@@ -168,24 +168,17 @@ impl Board {
 
     /// The holes must be sorted, distinct, within the limits, and touch row 0 and column 0.
     pub(crate) fn on_lattice(lattice: Lattice, holes: Vec<Hole>) -> Self {
-        let index = index_of(&holes);
-        let mut jumps = Vec::new();
-        for (from, hole) in (0..).zip(&holes) {
-            jumps.extend(lattice.directions().iter().filter_map(|&direction| {
-                let at = |steps| index.get(&hole.towards(direction, steps)?).copied();
-                Some([from, at(1)?, at(2)?])
-            }));
-        }
-        jumps.shrink_to_fit();
-        Self::assemble(Some(lattice), index, holes, jumps)
+        // Counting first spares a large board the slack of a growing vector.
+        let mut count = 0;
+        for_each_jump(lattice, &holes, |_| count += 1);
+        let mut jumps = Vec::with_capacity(count);
+        for_each_jump(lattice, &holes, |jump| jumps.push(jump));
+        Self::assemble(Some(lattice), holes, jumps)
     }
 
-    fn assemble(
-        lattice: Option<Lattice>,
-        index: HashMap<Hole, u32>,
-        holes: Vec<Hole>,
-        jumps: Vec<[u32; 3]>,
-    ) -> Self {
+    fn assemble(lattice: Option<Lattice>, holes: Vec<Hole>, jumps: Vec<[u32; 3]>) -> Self {
+        let mut index = HashMap::with_capacity(holes.len());
+        index.extend(holes.iter().copied().zip(0..));
         let mut first_jump = alloc::vec![0; holes.len() + 1];
         for &[from, ..] in &jumps {
             first_jump[from as usize + 1] += 1;
@@ -296,6 +289,14 @@ impl Board {
         &self.tables.jumps[first[from] as usize..first[from + 1] as usize]
     }
 
+    /// Whether `[from, over, to]` is a jump.
+    pub(crate) fn has_triple(&self, triple: [u32; 3]) -> bool {
+        let leaving = self.leaving(triple[0] as usize);
+        leaving
+            .binary_search_by_key(&triple[2], |jump| jump[2])
+            .is_ok_and(|at| leaving[at] == triple)
+    }
+
     pub(crate) fn triple(&self, jump: usize) -> [usize; 3] {
         self.tables.jumps[jump].map(|hole| hole as usize)
     }
@@ -313,10 +314,25 @@ pub(crate) fn check_hole_count(holes: u64) -> Result<(), BoardError> {
     }
 }
 
-fn index_of(holes: &[Hole]) -> HashMap<Hole, u32> {
-    let mut index = HashMap::with_capacity(holes.len());
-    index.extend(holes.iter().copied().zip(0..));
-    index
+/// Visits the jumps between sorted holes, in index order.
+///
+/// A shift keeps holes in reading order, so the search for each kind of neighbour only moves on.
+fn for_each_jump(lattice: Lattice, holes: &[Hole], mut visit: impl FnMut([u32; 3])) {
+    let mut cursors = [[0; 2]; 8];
+    for (from, hole) in (0..).zip(holes) {
+        for (&direction, [near, far]) in lattice.directions().iter().zip(&mut cursors) {
+            let find = |cursor: &mut usize, steps| {
+                let sought = hole.towards(direction, steps)?;
+                while *holes.get(*cursor)? < sought {
+                    *cursor += 1;
+                }
+                (holes[*cursor] == sought).then_some(*cursor as u32)
+            };
+            if let (Some(over), Some(to)) = (find(near, 1), find(far, 2)) {
+                visit([from, over, to]);
+            }
+        }
+    }
 }
 
 impl PartialEq for Board {

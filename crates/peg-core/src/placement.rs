@@ -48,25 +48,34 @@ impl Placement {
     pub fn new(
         inner: &Board,
         outer: &Board,
+        place: impl FnMut(Hole) -> Option<Hole>,
+    ) -> Result<Self, PlacementError> {
+        let placement = Self::of_holes(inner, outer, place)?;
+        let mut taken = bitvec::bitvec![0; outer.holes().len()];
+        if let Some(twice) = placement.indices().find(|&hole| taken.replace(hole, true)) {
+            return Err(PlacementError::Overlap(outer.holes()[twice]));
+        }
+        placement.broken_jump().map_or(Ok(placement), |jump| Err(PlacementError::BrokenJump(jump)))
+    }
+
+    /// Checks only that each hole falls on the outer board.
+    fn of_holes(
+        inner: &Board,
+        outer: &Board,
         mut place: impl FnMut(Hole) -> Option<Hole>,
     ) -> Result<Self, PlacementError> {
         let index = |&hole: &Hole| {
             let index = place(hole).and_then(|placed| outer.index(placed).ok());
             index.map(|index| index as u32).ok_or(PlacementError::OffBoard(hole))
         };
-        let image = inner.holes().iter().map(index).collect::<Result<Vec<_>, _>>()?;
-        let mut taken = bitvec::bitvec![0; outer.holes().len()];
-        if let Some(&twice) = image.iter().find(|&&hole| taken.replace(hole as usize, true)) {
-            return Err(PlacementError::Overlap(outer.holes()[twice as usize]));
-        }
-        let is_broken = |triple: &[usize; 3]| {
-            let placed = triple.map(|hole| image[hole]);
-            !outer.leaving(placed[0] as usize).contains(&placed)
-        };
-        match inner.triples().find(is_broken) {
-            Some(triple) => Err(PlacementError::BrokenJump(inner.jump_along(triple))),
-            None => Ok(Self { inner: inner.clone(), outer: outer.clone(), image }),
-        }
+        let image = inner.holes().iter().map(index).collect::<Result<_, _>>()?;
+        Ok(Self { inner: inner.clone(), outer: outer.clone(), image })
+    }
+
+    fn broken_jump(&self) -> Option<Jump> {
+        let is_broken =
+            |triple: &[usize; 3]| !self.outer.has_triple(triple.map(|at| self.image[at]));
+        self.inner.triples().find(is_broken).map(|triple| self.inner.jump_along(triple))
     }
 
     /// Every way to slide, turn or flip `inner` into `outer`, unturned ones first. There are none
@@ -105,7 +114,10 @@ impl Placement {
             let shift = |start: u32, by: i64| u32::try_from(i64::from(start) + by).ok();
             Some(Hole::new(shift(at.row(), down)?, shift(at.column(), right)?))
         };
-        Self::new(inner, outer, place).ok()
+        // A symmetry of the lattice cannot put two holes together, nor break that lattice's jumps.
+        let placement = Self::of_holes(inner, outer, place).ok()?;
+        (inner.lattice() == outer.lattice() || placement.broken_jump().is_none())
+            .then_some(placement)
     }
 
     /// The board that is placed.

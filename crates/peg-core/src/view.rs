@@ -75,6 +75,10 @@ impl View {
         let first_from = |row, column| all.partition_point(|&hole| hole < Hole::new(row, column));
         let in_row = |row| &all[first_from(row, columns.start)..first_from(row, columns.end)];
         let holes: Vec<Hole> = rows.clone().flat_map(in_row).copied().collect();
+        // A window on a long arm is mostly blank, so it shrinks to the holes.
+        let rows = holes[0].row()..holes[holes.len() - 1].row() + 1;
+        let across = || holes.iter().map(|hole| hole.column());
+        let columns = across().min().unwrap_or(0)..across().max().unwrap_or(0) + 1;
         let slanted = board.lattice() == Some(Lattice::Triangle);
         Self { is_whole: holes.len() == all.len(), rows, columns, holes, slanted }
     }

@@ -1,4 +1,14 @@
 //! Pictures, moves and lists of holes as text.
+//!
+//! | To read | Use |
+//! |---|---|
+//! | a picture in `x`, `.` and space | [`str::parse`], or [`Position::from_picture`](crate::Position::from_picture) |
+//! | a picture in marks that you know | [`Legend`] |
+//! | a picture from anywhere | `Reader` (feature `guess`) |
+//! | moves | [`parse_moves`], or [`BellNotation`] about an origin of your own |
+//! | a list of holes | [`parse_holes`] |
+//!
+//! Positions, moves and solutions print in forms that read back. A [`Diagram`] is for people.
 
 mod bell;
 mod diagram;

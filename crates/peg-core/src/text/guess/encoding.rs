@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use crate::limits::MAX_TEXT_BYTES;
+use crate::text::Legend;
 use crate::{ParseError, ParseErrorKind};
 
 /// What Windows-1252 has at 0x80 to 0x9f. The rest of it agrees with Unicode.
@@ -68,7 +69,10 @@ fn windows(bytes: &[u8]) -> Cow<'static, str> {
 }
 
 /// Removes differences that cannot be seen, and what editors, mail and JSON do to characters.
-pub(super) fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str, legend: Option<&Legend>) -> String {
+    let quoted_lines = text.split(['\n', '\r']).filter(|line| line.starts_with('>'));
+    let is_quoted =
+        legend.is_none_or(|legend| legend.role(">").is_none()) && quoted_lines.take(2).count() == 2;
     let mut tidied = String::with_capacity(text.len());
     let mut rest = text.chars();
     let mut is_in_margin = true;
@@ -87,7 +91,7 @@ pub(super) fn tidy(text: &str) -> String {
             '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
             '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\x1a' => continue,
             '−' => '-',
-            '>' if is_in_margin => ' ',
+            '>' if is_quoted && is_in_margin => ' ',
             '\n' | '\t' => character,
             _ if character.is_whitespace() => ' ',
             _ => character,

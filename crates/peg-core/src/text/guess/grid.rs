@@ -41,6 +41,12 @@ pub(super) struct Mark<'a> {
     pub(super) count: usize,
 }
 
+impl Mark<'_> {
+    fn is_plain(&self) -> bool {
+        matches!(self.text, "x" | ".")
+    }
+}
+
 /// The smallest rectangle round some cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Bounds {
@@ -177,7 +183,8 @@ impl<'a> Grid<'a> {
     /// Blames the mark that is least likely to be meant: an unknown one, or else the rarest.
     pub(super) fn stray(&self, legends: Vec<Legend>) -> ParseError {
         let marks = self.marks.iter();
-        let mark = marks.min_by_key(|mark| (self.source.is_mark(mark.text), mark.count));
+        let mark =
+            marks.min_by_key(|mark| (self.source.is_mark(mark.text), mark.count, mark.is_plain()));
         let mark = mark.map_or(self.source.text, |mark| mark.text);
         let kind = ParseErrorKind::StrayMark { mark: mark.chars().take(24).collect(), legends };
         self.source.error(mark, kind)
@@ -201,7 +208,7 @@ impl<'a> Grid<'a> {
 
     /// Whether the marks are those of the documented form.
     pub(super) fn is_plain(&self) -> bool {
-        self.marks.iter().all(|mark| matches!(mark.text, "x" | "."))
+        self.marks.iter().all(Mark::is_plain)
     }
 
     pub(super) fn has_shape_of(&self, board: &Board) -> bool {

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::grid::Grid;
+use super::grid::{Cell, Grid};
 use super::vocabulary::{self, Outside};
 use super::{Reader, outline};
 use crate::text::Legend;
@@ -25,8 +25,7 @@ pub(super) fn choose(
     grid: &Grid<'_>,
     declared: &[(&str, Role)],
 ) -> Result<Legend, ParseError> {
-    let covers = |legend: &&Legend| grid.marks.iter().all(|mark| legend.role(mark.text).is_some());
-    if let Some(legend) = reader.legend.as_ref().or(reader.inherited.as_ref()).filter(covers) {
+    if let Some(legend) = &reader.legend {
         return Ok(legend.clone());
     }
     let judge = Judge { grid, is_full: grid.bounds().area() == grid.cells.len() as u64 };
@@ -41,8 +40,14 @@ pub(super) fn choose(
         };
         promised.iter().all(is_kept)
     };
-    if grid.is_drawn && grid.is_plain() && keeps_promises(&Legend::default()) {
-        return Ok(Legend::default());
+    let is_documented = grid.is_drawn && grid.is_plain() && keeps_promises(&Legend::default());
+    let covers = |legend: &&Legend| grid.marks.iter().all(|mark| legend.role(mark.text).is_some());
+    // A goal in the documented form may follow a start in which a dot meant "no hole".
+    let stands_alone = is_documented && reader.is_on_board(grid);
+    match reader.inherited.as_ref().filter(covers) {
+        Some(legend) if !stands_alone => return Ok(legend.clone()),
+        _ if is_documented => return Ok(Legend::default()),
+        _ => {}
     }
 
     let all = judge.castings();
@@ -57,7 +62,8 @@ pub(super) fn choose(
             casting.off.is_none_or(|off| outline::leaves_one_piece(grid, off))
         });
         if let [only] = fitting[..] {
-            fitting.extend(judge.rival(only));
+            fitting.extend(judge.cut_out(only).or(judge.dots_as_pegs(only)));
+            narrow(&mut fitting, |casting| keeps_promises(&judge.legend(casting)));
         }
     }
     let legends =
@@ -156,7 +162,7 @@ impl Judge<'_> {
     }
 
     /// Where one of two marks cuts the corners off, it may well mean "no hole" there.
-    fn rival(&self, Casting { peg, empty, off }: Casting) -> Option<Casting> {
+    fn cut_out(&self, Casting { peg, empty, off }: Casting) -> Option<Casting> {
         let may_be_off = |&mark: &u8| {
             vocabulary::outside(self.text(mark)) != Outside::Unusual
                 && outline::cuts_corners(self.grid, mark)
@@ -167,14 +173,20 @@ impl Judge<'_> {
         Some(Casting { peg: other, empty: None, off: Some(cutter) })
     }
 
+    /// Some draw pegs as dots and empty holes as rings. That shows as a board with hardly any rings,
+    /// which is a start in that style, and an unlikely one in the usual style.
+    fn dots_as_pegs(&self, casting @ Casting { peg, empty, off }: Casting) -> Option<Casting> {
+        (vocabulary::are_rings_and_dots(self.text(peg?), self.text(empty?))
+            && 5 * self.count(peg?) < self.hole_count(casting))
+        .then_some(Casting { peg: empty, empty: peg, off })
+    }
+
     /// Refuses blanks whose meaning is in doubt.
     fn check_gaps(&self, casting: Casting, is_board_known: bool) -> Result<(), ParseError> {
         let grid = self.grid;
         let first = grid.marks[0].text;
-        let is_broken = |line: &[_]| {
-            let ends: [&super::grid::Cell; 2] = [&line[0], &line[line.len() - 1]];
-            (ends[1].column - ends[0].column) as usize >= line.len()
-        };
+        let is_broken =
+            |line: &[Cell]| line.windows(2).any(|two| two[0].column + 1 < two[1].column);
         // With no mark for an empty hole, a blank between pegs may be one.
         if casting.empty.is_none() && !is_board_known && grid.lines().any(is_broken) {
             let legends = [self.legend(casting), Legend::new(first, " ", None)].into();
@@ -191,6 +203,13 @@ impl Judge<'_> {
     /// Legends to offer when no reading is customary: those with "no hole" in the most corners.
     fn suggestions(&self, mut castings: Vec<Casting>) -> Vec<Casting> {
         narrow(&mut castings, |casting| casting.peg.is_some() && casting.empty.is_some());
+        let text = |mark: Option<u8>| mark.map_or("", |mark| self.text(mark));
+        castings.sort_by_key(|casting| {
+            (
+                !vocabulary::can_pair(text(casting.peg), text(casting.empty)),
+                !vocabulary::can_be_peg(text(casting.peg)),
+            )
+        });
         let corners = |casting: Casting| casting.off.map(|off| outline::corners(self.grid, off));
         let most = castings.iter().map(|&casting| corners(casting)).max();
         castings.retain(|&casting| Some(corners(casting)) == most);

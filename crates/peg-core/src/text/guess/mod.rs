@@ -22,7 +22,7 @@ pub use assumption::Assumption;
 pub use encoding::decode;
 
 use super::Legend;
-use super::legend::{Holes, Role};
+use super::legend::Holes;
 use crate::{Board, Lattice, ParseError, Position};
 use grid::Grid;
 use source::Source;
@@ -97,7 +97,7 @@ impl Reader {
     /// If no reading fits, or more than one; the error names the place, and the legends that would
     /// settle it. Also past the [`limits`](crate::limits).
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, ParseError> {
-        let text = encoding::tidy(&decode(bytes)?);
+        let text = encoding::tidy(&decode(bytes)?, self.legend.as_ref());
         let source = Source { text: &text, legend: self.legend.as_ref() };
         let mut assumptions = Vec::new();
         let page = page::Page::new(source)?;
@@ -133,7 +133,7 @@ impl Reader {
         mut grid: Grid<'_>,
         assumptions: &mut Vec<Assumption>,
     ) -> Result<(Position, Legend), ParseError> {
-        if !self.board.as_ref().is_some_and(|board| grid.has_shape_of(board)) {
+        if !self.is_on_board(&grid) {
             spacing::close_up(&mut grid, self.lattice, assumptions)?;
         }
         let legend = marks::choose(self, &grid, &page.declared_marks())?;
@@ -142,22 +142,30 @@ impl Reader {
         }
         let roles = grid.keep_holes(&legend)?;
         if self.lattice.is_none_or(|lattice| lattice == Lattice::Triangle)
-            && !self.board.as_ref().is_some_and(|board| grid.has_shape_of(board))
+            && !self.is_on_board(&grid)
         {
             spacing::straighten_padded_triangle(&mut grid, assumptions);
         }
         let shown = if grid.is_triangular { Lattice::Triangle } else { Lattice::Square };
-        if self.lattice.is_none() && grid.is_staircase() {
+        if self.lattice.is_none()
+            && grid.is_staircase()
+            && !assumptions.contains(&Assumption::Centred)
+        {
             assumptions.push(Assumption::Lattice(shown));
         }
         let mut holes = Holes::default();
         for cell in &grid.cells {
-            let role: Role = roles[usize::from(cell.mark)];
+            let role = roles[usize::from(cell.mark)];
             let added = holes.add(cell.row, cell.column, role);
             added.map_err(|error| ParseError::new(1, 1, error.into()))?;
         }
         drop(grid);
         Ok((holes.into_position(self.lattice.unwrap_or(shown))?, legend))
+    }
+
+    /// Whether the cells are already the holes of the expected board.
+    fn is_on_board(&self, grid: &Grid<'_>) -> bool {
+        self.board.as_ref().is_some_and(|board| grid.has_shape_of(board))
     }
 
     /// Shares the expected board, and so its name and jumps, if the holes are the same.

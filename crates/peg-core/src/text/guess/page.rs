@@ -94,9 +94,10 @@ impl<'a> Page<'a> {
         let mut end = rows.iter().rposition(is_picture).map_or(0, |last| last + 1);
         // A row with a slip or a remark in it must cause an error, not vanish as a title.
         let inside = rows[start..end].iter().flat_map(|row| row.text.chars());
-        let marks: HashSet<char> = inside.filter(|&c| !is_separator(c)).collect();
+        let mut marks: HashSet<char> = inside.collect();
+        marks.retain(|c| !is_separator(*c) && source.is_mark(c.encode_utf8(&mut [0; 4])));
         let belongs = |outer: &Row<'_>, inner: &Row<'_>| {
-            outer.index.abs_diff(inner.index) == 1 && resembles_row(outer.text, &marks)
+            outer.index.abs_diff(inner.index) == 1 && resembles_row(source, outer.text, &marks)
         };
         if start > 0 && belongs(&rows[start - 1], &rows[start]) {
             start -= 1;
@@ -152,26 +153,28 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Whether a line holds words: three different letters, not all of which are marks.
+/// Whether a line holds words: three different letters, not all of which are marks, or a key.
 fn is_prose(source: Source<'_>, line: &str) -> bool {
     let runs = line.split(|c: char| !c.is_alphabetic());
     let words = runs.filter(|run| run.chars().nth(1).is_some() && !source.is_mark(run));
     let (mut letters, mut has_foreign) = (Vec::new(), false);
     for letter in words.flat_map(characters) {
-        has_foreign = has_foreign || !source.is_mark(letter);
-        if letters.len() < 3 && !letters.contains(&letter) {
+        if !letters.contains(&letter) {
             letters.push(letter);
+            has_foreign |= !source.is_mark(letter);
         }
-        if has_foreign && letters.len() == 3 {
+        if has_foreign && letters.len() >= 3 {
             return labels::heading(line).is_none();
         }
     }
-    false
+    line.contains('=') && declarations(line).next().is_some()
 }
 
 /// Whether a line starts with a picture's marks, has a few standing alone, or is mostly made of them.
-fn resembles_row(line: &str, marks: &HashSet<char>) -> bool {
-    let is_marks = |word: &&str| word.chars().all(|c| marks.contains(&c));
+fn resembles_row(source: Source<'_>, line: &str, marks: &HashSet<char>) -> bool {
+    let is_marks = |word: &&str| {
+        word.chars().all(|c| marks.contains(&c)) || word.len() > 1 && source.is_mark(word)
+    };
     // A `#` and a space start a heading or a comment.
     let unheaded = line.trim_start_matches('#');
     let line =
@@ -198,8 +201,7 @@ fn declarations(line: &str) -> impl Iterator<Item = (&str, Role)> {
         })
     };
     // Without a link, "1 peg left" would declare a mark.
-    let has_link = line.contains(['=', ':'])
-        || LINKS[..5].iter().any(|link| words(line).any(|word| word == *link));
+    let has_link = line.contains(['=', ':']) || words(line).any(|word| LINKS[..5].contains(&word));
     core::iter::from_fn(move || {
         while let Some(first) = parts.next().filter(|_| has_link) {
             let second = *parts.peek()?;

@@ -24,7 +24,7 @@ pub(super) fn close_up(
     close_up_rows(grid, is_spaced, assumptions)?;
     if is_spaced {
         let pitch = heading_pitch.filter(|&pitch| own_pitch % pitch == 0).unwrap_or(own_pitch);
-        close_up_columns(grid, pitch.max(1), lattice, assumptions)?;
+        close_up_columns(grid, if pitch == 0 { 2 } else { pitch }, lattice, assumptions)?;
     }
     match grid.labels.heading {
         Some(heading) if heading.columns < grid.bounds().width => {

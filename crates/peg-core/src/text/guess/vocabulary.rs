@@ -44,6 +44,10 @@ pub(super) fn can_pair(peg: &str, empty: &str) -> bool {
             || stands_alone(peg, "1") && stands_alone(empty, "0"))
 }
 
+pub(super) fn are_rings_and_dots(ring: &str, dot: &str) -> bool {
+    is_one_of(ring, "oO○◯", &[]) && is_one_of(dot, ".·", &[])
+}
+
 /// Whether the mark fills two columns on a screen, as emoji do.
 pub(super) fn is_wide(mark: &str) -> bool {
     mark.starts_with(|first| matches!(first, '⚪' | '⚫' | '⬛' | '⬜' | '\u{1f300}'..))

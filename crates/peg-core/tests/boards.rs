@@ -1,0 +1,179 @@
+//! Boards, jumps and replay.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::{AnyPosition, AnySolution, as_triples, check, hole, plain_jumps};
+use peg_core::limits::{MAX_ARM, MAX_EXTENT};
+use peg_core::{
+    Bits, Board, BoardError, Goal, Hole, IllegalJump, Jump, Lattice, PackedBoard, Position,
+    Problem, ProblemError, ReplayError, Solution,
+};
+
+#[test]
+fn jump_tables_match_plain_geometry() {
+    fn property(AnyPosition(position): AnyPosition) {
+        let board = position.board();
+        let listed: Vec<_> = board.jumps().map(|j| [j.from(), j.over(), j.to()]).collect();
+        assert_eq!(listed.iter().copied().collect::<BTreeSet<_>>(), plain_jumps(board));
+        assert!(listed.is_sorted_by(|a, b| (a[0], a[2]) < (b[0], b[2])));
+        for (index, &[from, _, to]) in listed.iter().enumerate() {
+            assert_eq!(board.jump_index(from, to), Ok(index));
+        }
+        assert!(board.holes().iter().flat_map(|&hole| board.jumps_from(hole)).eq(board.jumps()));
+        assert!(as_triples(board).triples().eq(board.triples()));
+    }
+    check(600, property as fn(_));
+}
+
+#[test]
+fn named_boards_have_their_known_sizes() {
+    for (name, holes, jumps, symmetries, vacancy) in [
+        ("english", 33, 76, 8, Some("d4")),
+        ("European", 37, 92, 8, Some("d4")),
+        ("wiegleb", 45, 108, 8, Some("e5")),
+        ("diamond", 41, 100, 8, Some("e5")),
+        ("triangle:5", 15, 36, 6, Some("a1")),
+        ("rect:6x5", 30, 76, 4, None),
+        ("line:12", 12, 20, 2, None),
+        ("cross:3,2,3,2", 39, 92, 4, Some("e4")),
+        ("cross:3,0,1,2", 27, 60, 1, Some("c2")),
+    ] {
+        let board: Board = name.parse().unwrap();
+        let found = (board.holes().len(), board.jumps().len(), board.symmetries().len());
+        assert_eq!(found, (holes, jumps, symmetries), "{name}");
+        assert_eq!(board.usual_vacancy(), vacancy.map(hole), "{name}");
+        assert_eq!(board.name().unwrap().parse(), Ok(board));
+    }
+}
+
+#[test]
+fn impossible_boards_are_refused() {
+    let square = |cells: &[(i32, i32)]| Board::new(Lattice::Square, cells.iter().copied());
+    assert_eq!(square(&[]), Err(BoardError::Empty));
+    assert_eq!(square(&[(i32::MIN, 0), (i32::MAX, 0)]), Err(BoardError::TooWide));
+    assert_eq!(Board::rectangle(99_999, 99_999), Err(BoardError::TooManyHoles));
+    assert_eq!(Board::triangle(u32::MAX), Err(BoardError::TooManyHoles));
+    assert_eq!(Board::cross([MAX_ARM + 1, 0, 0, 0]), Err(BoardError::ArmTooLong));
+    assert_eq!(Board::from_triples(usize::MAX, &[]), Err(BoardError::TooManyHoles));
+    assert_eq!(Board::from_triples(3, &[[0, 1, 3]]), Err(BoardError::BadTriple([0, 1, 3])));
+    assert_eq!(Board::from_triples(4, &[[0, 1, 3], [3, 2, 0]]), Err(BoardError::SameEnds(0, 3)));
+}
+
+#[test]
+fn a_board_costs_its_holes_and_not_its_bounding_box() {
+    let far = MAX_EXTENT as i32 - 1;
+    let board = Board::new(Lattice::Diagonal, [(0, 0), (far, far), (0, far), (far, 0)]).unwrap();
+    assert_eq!((board.symmetries().len(), board.fits_in_picture()), (8, false));
+}
+
+#[test]
+fn a_million_holes_can_be_played_on() {
+    let board = Board::rectangle(1000, 1000).unwrap();
+    assert_eq!(board.jumps().len(), 4 * 998 * 1000);
+    let mut position = board.full_except("all1000").unwrap();
+    let jumps: Vec<_> = position.legal_jumps().collect();
+    assert_eq!(jumps.len(), 2);
+    position.play(jumps[0]).unwrap();
+    assert_eq!((position.peg_count(), position.complement().peg_count()), (999_998, 2));
+}
+
+#[test]
+fn a_jump_and_its_undoing_cancel() {
+    fn property(AnyPosition(position): AnyPosition) {
+        let legal: Vec<_> = position.legal_jumps().collect();
+        for jump in position.board().jumps() {
+            let pegs = [jump.from(), jump.over(), jump.to()].map(|hole| position.has_peg(hole));
+            let mut next = position.clone();
+            assert_eq!(next.play(jump).is_ok(), pegs == [true, true, false]);
+            assert_eq!(legal.contains(&jump), pegs == [true, true, false]);
+            if legal.contains(&jump) {
+                assert_eq!(next.peg_count() + 1, position.peg_count());
+                assert!(next.legal_undos().any(|undo| undo == jump));
+                next.undo(jump).unwrap();
+            }
+            assert_eq!(next, position);
+        }
+    }
+    check(200, property as fn(_));
+}
+
+fn packed_agrees<B: Bits>(position: &Position) {
+    let Ok(packed) = PackedBoard::<B>::new(position.board()) else {
+        return assert!(position.board().holes().len() > 8 * size_of::<B>());
+    };
+    let word = packed.pack(position).unwrap();
+    assert_eq!(packed.unpack(word), *position);
+    assert_eq!(packed.unpack(packed.complement(word)), position.complement());
+    assert_eq!(packed.unpack(packed.canonical(word)), position.canonical());
+    let mut jumps = BTreeSet::<Jump>::new();
+    for jump in packed.legal_jumps(word) {
+        let mut next = position.clone();
+        assert!(jumps.insert(next.play(packed.jump(jump).unwrap()).unwrap()));
+        assert_eq!(packed.unpack(jump.apply(word)), next);
+    }
+    assert_eq!(jumps, position.legal_jumps().collect());
+    let undos: BTreeSet<_> = packed.legal_undos(word).filter_map(|j| packed.jump(j)).collect();
+    assert_eq!(undos, position.legal_undos().collect());
+}
+
+#[test]
+fn packed_and_general_positions_agree() {
+    fn property(AnyPosition(position): AnyPosition) {
+        packed_agrees::<u64>(&position);
+        packed_agrees::<u128>(&position);
+    }
+    check(500, property as fn(_));
+
+    let ring: Vec<_> = (0..64).map(|i| [i, (i + 1) % 64, (i + 2) % 64]).collect();
+    let boards = [Board::from_triples(64, &ring), Board::rectangle(16, 8), Board::line(65)];
+    for board in boards.map(Result::unwrap) {
+        for period in 2..6 {
+            property(AnyPosition(Position::from_fn(&board, |index| index % period != 1)));
+        }
+    }
+}
+
+#[test]
+fn an_illegal_jump_gives_its_number_and_cause() {
+    let problem = Problem::new(Board::english().full_except("d4").unwrap(), Goal::OnePeg).unwrap();
+    for (second, expected) in [
+        ("d2-d4", IllegalJump::NoPeg(hole("d2"))),
+        ("d4-d2", IllegalJump::NothingToJump(hole("d3"))),
+        ("a4-c4", IllegalJump::Occupied(hole("c4"))),
+        ("b5-d3", IllegalJump::NotInLine(hole("b5"), hole("d3"))),
+        ("b4-b2", IllegalJump::OffBoard(hole("b2"))),
+    ] {
+        let error = Solution::parse(&problem, &format!("d2-d4 {second}")).unwrap_err();
+        assert!(
+            matches!(error, ReplayError::Illegal { number: 2, cause, .. } if cause == expected)
+        );
+    }
+    let error = Solution::parse(&problem, "d2-d4").unwrap_err();
+    assert!(matches!(error, ReplayError::GoalMissed { jumps: 1, .. }));
+}
+
+#[test]
+fn a_goal_must_be_on_the_board() {
+    let start = Position::full(&Board::english());
+    let refusal = |goal| Problem::new(start.clone(), goal).unwrap_err();
+    assert!(matches!(refusal(Goal::Finish(Hole::new(0, 0))), ProblemError::UnknownHole(_)));
+    let exact = |board| Goal::Exact(Position::empty(&board));
+    assert_eq!(refusal(exact(Board::french())), ProblemError::OtherHoles(hole("b2")));
+    let diagonal = Board::english().with_lattice(Lattice::Diagonal);
+    assert_eq!(refusal(exact(diagonal)), ProblemError::OtherJumps);
+}
+
+#[test]
+fn moves_and_positions_follow_the_jumps() {
+    fn property(AnySolution(solution): AnySolution) {
+        let jumps = solution.jumps();
+        let regrouped: Vec<_> = solution.moves().flat_map(|next| next.jumps().to_vec()).collect();
+        assert_eq!(regrouped, jumps);
+        let continued = jumps.windows(2).filter(|pair| pair[0].to() == pair[1].from()).count();
+        assert_eq!(solution.move_count(), jumps.len() - continued);
+        assert_eq!(solution.positions().nth(jumps.len()).as_ref(), Some(solution.end()));
+    }
+    check(200, property as fn(_));
+}
