@@ -88,9 +88,8 @@ impl Grouping {
         }
     }
 
-    /// The first crosses, and the groups in the order of their first moves.
-    pub(crate) fn finish(mut self) -> Option<(Vec<u32>, Vec<Group>)> {
-        self.groups.sort_unstable_by_key(|group| group.moves()[0]);
+    /// The first crosses, and the groups.
+    pub(crate) fn finish(self) -> Option<(Vec<u32>, Vec<Group>)> {
         let all_placed = self.pegs.iter().all(|peg| peg.waiting.is_none());
         all_placed.then_some((self.first_crosses, self.groups))
     }

@@ -13,7 +13,7 @@ pub const MAX_MOVES: u64 = 2_000_000_000;
 pub const MAX_PAIRS: u64 = 1_000_000_000;
 
 /// The most moves in a [`Proof`](crate::Proof).
-pub const MAX_PROOF_MOVES: u64 = 20_000_000;
+pub const MAX_PROOF_MOVES: u64 = 16_000_000;
 
 /// The deepest nesting of brackets in a text.
 pub const MAX_NESTING: usize = 64;

@@ -1,6 +1,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::limits::MAX_PROOF_MOVES;
 use crate::verify::verify;
 use crate::{Move, Swap, VerifyError};
 
@@ -96,8 +97,9 @@ impl Proof {
         swap: Swap,
         moves: Vec<Move>,
         first_crosses: Vec<u32>,
-        groups: Vec<Group>,
+        mut groups: Vec<Group>,
     ) -> Self {
+        groups.sort_unstable_by_key(|group| group.moves()[0]);
         Self { swap, moves, first_crosses, groups }
     }
 
@@ -116,28 +118,30 @@ impl Proof {
     /// ```
     ///
     /// # Errors
-    /// At the first claim that is false, or past
-    /// [`MAX_PROOF_MOVES`](crate::limits::MAX_PROOF_MOVES).
+    /// At the first claim that is false, or past [`MAX_PROOF_MOVES`].
     pub fn from_parts(
         swap: Swap,
         moves: impl IntoIterator<Item = Move>,
         first_crosses: impl IntoIterator<Item = u32>,
         groups: impl IntoIterator<Item: AsRef<[u32]>>,
     ) -> Result<Self, VerifyError> {
-        verify(swap, moves, first_crosses, groups)
+        let moves: Vec<Move> = moves.into_iter().take(MAX_PROOF_MOVES as usize + 1).collect();
+        let mut verified = Vec::new();
+        let crosses = verify(swap, &moves, first_crosses, groups, |group| verified.push(group))?;
+        Ok(Self::assemble(swap, moves, crosses, verified))
     }
 
     /// Checks the proof again, with a plain replay that shares no logic with [`Swap::check`].
     ///
     /// The moves must solve the puzzle, the first crosses must be the true ones, each other move
     /// must be in exactly one group, and no group may gain more than its size. Takes constant time
-    /// a move and a sort of the groups, and about as much memory as the proof.
+    /// and at most 7 bytes a move.
     ///
     /// # Errors
     /// At the first claim that is false. For a proof from this crate that would show a bug.
     pub fn verify(&self) -> Result<(), VerifyError> {
-        let (moves, crosses) = (self.moves.iter().copied(), self.first_crosses.iter().copied());
-        verify(self.swap, moves, crosses, self.groups.iter().map(Group::moves)).map(drop)
+        let (crosses, groups) = (self.first_crosses.iter().copied(), self.groups.iter());
+        verify(self.swap, &self.moves, crosses, groups.map(Group::moves), drop).map(drop)
     }
 
     /// The puzzle that was solved.

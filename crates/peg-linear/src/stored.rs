@@ -126,7 +126,20 @@ struct ProofForm {
     word: String,
     weights: AtMost<u64, LONGEST>,
     first_crosses: AtMost<u32, LONGEST>,
-    groups: AtMost<AtMost<u32, { Group::MAX_SIZE }>, LONGEST>,
+    groups: AtMost<GroupForm, LONGEST>,
+}
+
+/// Held inline, since a list for each group would take many times the size of its text.
+#[derive(Deserialize)]
+#[serde(from = "AtMost<u32, { Group::MAX_SIZE }>")]
+struct GroupForm([u32; Group::MAX_SIZE], u8);
+
+impl From<AtMost<u32, { Group::MAX_SIZE }>> for GroupForm {
+    fn from(AtMost(listed): AtMost<u32, { Group::MAX_SIZE }>) -> Self {
+        let mut numbers = [0; Group::MAX_SIZE];
+        numbers[..listed.len()].copy_from_slice(&listed);
+        Self(numbers, listed.len() as u8)
+    }
 }
 
 /// Verifies the proof, and every figure stored with it. Other fields are skipped.
@@ -139,7 +152,8 @@ impl<'de> Deserialize<'de> for Proof {
         }
         let letters = form.word.chars().take(LONGEST + 1).map(read_letter);
         let moves = letters.collect::<Result<Vec<_>, _>>().map_err(D::Error::custom)?;
-        let groups = form.groups.0.iter().map(|group| &group.0);
+        let groups =
+            form.groups.0.iter().map(|GroupForm(numbers, size)| &numbers[..*size as usize]);
         let proof = Self::from_parts(form.swap, moves, form.first_crosses.0, groups)
             .map_err(D::Error::custom)?;
         let figures = [

@@ -41,7 +41,9 @@ impl Solution {
 
 fn draw(swap: Swap, length: usize, moves: impl Iterator<Item = (Move, Option<Role>)>) -> String {
     let mut canvas = Canvas::new(&format!("{swap} swapped in {length} moves")).stacked();
-    canvas.note(&format!("The fewest possible is {}.", swap.fewest_moves()));
+    let fewest = swap.fewest_moves();
+    let key = if length as u64 > fewest { " Rings mark the groups that waste moves." } else { "" };
+    canvas.note(&format!("The fewest possible is {fewest}.{key}"));
     let board = Board::line(swap.hole_count() as u32).expect("MAX_PEGS keeps a row within limits");
     let mut position = swap.start();
     for (number, (letter, role)) in (1..).zip(moves) {

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::limits::MAX_PROOF_MOVES;
-use crate::{Group, Move, Proof, Swap};
+use crate::{Group, Move, Swap};
 
 /// Why a proof is false. Moves and groups are numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,20 +66,18 @@ pub enum VerifyError {
     },
 }
 
+/// Hands each group to `keep` once it has passed, and returns the first crosses.
 pub(crate) fn verify(
     swap: Swap,
-    moves: impl IntoIterator<Item = Move>,
+    moves: &[Move],
     first_crosses: impl IntoIterator<Item = u32>,
     groups: impl IntoIterator<Item: AsRef<[u32]>>,
-) -> Result<Proof, VerifyError> {
-    if swap.fewest_moves() > MAX_PROOF_MOVES {
+    mut keep: impl FnMut(Group),
+) -> Result<Vec<u32>, VerifyError> {
+    if swap.fewest_moves().max(moves.len() as u64) > MAX_PROOF_MOVES {
         return Err(VerifyError::TooLong);
     }
-    let moves: Vec<Move> = moves.into_iter().take(MAX_PROOF_MOVES as usize + 1).collect();
-    if moves.len() as u64 > MAX_PROOF_MOVES {
-        return Err(VerifyError::TooLong);
-    }
-    let (mut gains, crosses) = replay(swap, &moves)?;
+    let (mut gains, crosses) = replay(swap, moves)?;
 
     // A move's gain is taken when it is counted, so that none is counted twice or left over.
     let mut take = |number: u32| {
@@ -98,7 +96,6 @@ pub(crate) fn verify(
     if let Some(number) = listed.next() {
         return Err(VerifyError::ExtraFirstCross { number });
     }
-    let mut verified = Vec::new();
     for (group, numbers) in (1..).zip(groups) {
         let wrong_size = VerifyError::GroupSize { group };
         let (&first, others) = numbers.as_ref().split_first().ok_or(wrong_size)?;
@@ -109,13 +106,12 @@ pub(crate) fn verify(
         if members.gain() > members.size() {
             return Err(VerifyError::GainsTooMuch { group });
         }
-        verified.push(members);
+        keep(members);
     }
     if let Some(index) = gains.iter().position(Option::is_some) {
         return Err(VerifyError::Ungrouped { number: index as u32 + 1 });
     }
-    verified.sort_unstable_by_key(|group| group.moves()[0]);
-    Ok(Proof::assemble(swap, moves, crosses, verified))
+    Ok(crosses)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -107,7 +107,7 @@ fn search_agrees_with_plain_play_between_any_two_positions() {
     }
 }
 
-/// The counts are (2N + 1)! / N!², OEIS A002457.
+/// The counts are (2N + 1)! / N!².
 #[test]
 fn every_arrangement_can_be_reached() {
     for (side, count) in (1..).zip([6, 30, 140, 630, 2772, 12_012, 51_480, 218_790]) {
