@@ -2,15 +2,22 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod answer;
+mod beam;
 mod count;
 pub mod cross;
+mod engine;
 mod fewest;
+mod game;
 mod limits;
 mod meter;
 mod milestones;
 mod number;
 pub mod play;
 mod proof;
+mod prover;
+mod scramble;
+mod screens;
+mod search;
 mod shortest;
 mod solve;
 pub mod survey;

@@ -1,11 +1,131 @@
-use peg_core::{Hole, Problem, Solution};
+//! Solutions that show certain patterns on their way.
 
-use crate::{Limit, meter::Meter};
+use peg_core::{Hole, Position, Problem, Solution};
 
+use crate::Limit;
+use crate::beam::{Beam, Ending, Wish};
+use crate::engine::{Edge, Fold, Key, Winning, with_space};
+use crate::game::Game;
+use crate::meter::Meter;
+use crate::search::unless_too_large;
+
+/// The beam's rounds before the complete search. It goes on if that does not fit in memory.
+const ROUNDS_BEFORE: u32 = 10;
+/// On larger boards the complete search would only fill the memory, so the beam has longer.
+const MOST_HOLES_SEARCHED_EARLY: usize = 36;
+
+/// A solution in which, for each of at most four lists, some position has exactly one peg on one of
+/// the list's pairs of holes. `None` means that a complete search found none.
 pub(crate) fn solve_showing(
-    _: &Problem,
-    _: &[Vec<[Hole; 2]>],
-    _: &Meter,
+    problem: &Problem,
+    lists: &[Vec<[Hole; 2]>],
+    meter: &Meter,
 ) -> Result<Option<Solution>, Limit> {
-    Err(Limit::Positions)
+    assert!(lists.len() <= 4, "a set of sets of milestones must fit in 16 bits");
+    let board = problem.board();
+    let indices = |pair: &[Hole; 2]| board.index(pair[0]).ok().zip(board.index(pair[1]).ok());
+    let milestones =
+        Milestones(lists.iter().map(|pairs| pairs.iter().filter_map(indices).collect()).collect());
+    let shows_all = |solution: &Solution| {
+        solution.positions().fold(0, |shown, position| shown | milestones.shown_by(&position))
+            == milestones.all()
+    };
+    // A symmetry would exchange the milestones.
+    let game = Game::new(problem.start(), &[]);
+    let mut beam = Beam::new(problem, &game, meter);
+    let rounds_before =
+        ROUNDS_BEFORE + if board.holes().len() > MOST_HOLES_SEARCHED_EARLY { 5 } else { 0 };
+    let mut has_searched = false;
+    for round in 0.. {
+        let is_spent = match beam.round(round, Wish::Passing(&shows_all))? {
+            Ending::Found(solution) => return Ok(Some(solution)),
+            ending => matches!(ending, Ending::Spent),
+        };
+        if (is_spent || round == rounds_before) && !std::mem::replace(&mut has_searched, true) {
+            let exact = with_space!(game.clone(), meter, |space| milestones
+                .trace(&Winning::new(space, problem)?, problem));
+            if let Some(outcome) = unless_too_large(exact)? {
+                return Ok(outcome);
+            }
+        }
+        if is_spent {
+            break;
+        }
+    }
+    Err(Limit::Memory)
+}
+
+/// For each milestone, its pairs of board indices.
+struct Milestones(Vec<Vec<(usize, usize)>>);
+
+impl Milestones {
+    fn all(&self) -> usize {
+        (1 << self.0.len()) - 1
+    }
+
+    fn shown(&self, has_peg: impl Fn(usize) -> bool) -> usize {
+        let shows =
+            |pairs: &Vec<(usize, usize)>| pairs.iter().any(|&(a, b)| has_peg(a) != has_peg(b));
+        self.0.iter().enumerate().map(|(bit, pairs)| usize::from(shows(pairs)) << bit).sum()
+    }
+
+    fn shown_by(&self, position: &Position) -> usize {
+        self.shown(|hole| position.has_peg_at(hole))
+    }
+
+    fn trace<K: Key>(
+        &self,
+        winning: &Winning<K>,
+        problem: &Problem,
+    ) -> Result<Option<Solution>, Limit> {
+        let possible = winning.fold(self)?;
+        let can_complete = |position: &Position, shown: usize| {
+            possible
+                .get(position)
+                .is_some_and(|sets| with_shown(sets, shown) >> self.all() & 1 == 1)
+        };
+        let (mut position, mut shown, mut jumps) = (problem.start().clone(), 0, Vec::new());
+        if !can_complete(&position, shown) {
+            return Ok(None);
+        }
+        while !problem.goal().is_met_by(&position) {
+            shown |= self.shown_by(&position);
+            let step = |jump| {
+                let mut after = position.clone();
+                (after.play(jump).is_ok() && can_complete(&after, shown)).then_some((jump, after))
+            };
+            let (jump, after) =
+                position.legal_jumps().find_map(step).expect("the sets came from such a jump");
+            jumps.push(jump);
+            position = after;
+        }
+        Ok(Some(Solution::new(problem, jumps).expect("legal jumps were made until the goal held")))
+    }
+}
+
+/// A position's value has a bit for each set of milestones that a finish from it can show.
+impl Fold for Milestones {
+    type Value = u16;
+    type Kept = u16;
+
+    fn initial(&self, is_goal: bool) -> u16 {
+        is_goal.into()
+    }
+
+    fn add(&self, sets: &mut u16, _: Edge, after: &u16) {
+        *sets |= after;
+    }
+
+    fn finish(&self, sets: &mut u16, pegs: impl Iterator<Item = usize>) {
+        let pegs: smallvec::SmallVec<[usize; 64]> = pegs.collect();
+        *sets = with_shown(*sets, self.shown(|hole| pegs.contains(&hole)));
+    }
+
+    fn keep(&self, sets: &u16) -> u16 {
+        *sets
+    }
+}
+
+fn with_shown(sets: u16, shown: usize) -> u16 {
+    crate::engine::ones(sets.into()).fold(0, |sets, set| sets | 1 << (set | shown))
 }

@@ -1,0 +1,195 @@
+//! The incomplete search, which finds most solutions at once: of each layer it keeps only the
+//! positions that look best. Its failure proves nothing.
+
+mod course;
+mod front;
+mod legal;
+mod score;
+
+use peg_core::{Goal, Jump, Problem, Solution};
+
+use crate::Limit;
+use crate::game::Game;
+use crate::meter::Meter;
+use course::{Course, Target};
+use front::Front;
+use legal::LegalJumps;
+use score::{Score, Terrain};
+
+/// The effort of one search, and its taste.
+#[derive(Clone, Copy)]
+struct Attempt {
+    /// How many positions of each layer are kept.
+    width: usize,
+    /// Which way of scoring positions; any number will do.
+    style: usize,
+    counts_moves: bool,
+}
+
+/// How many positions of each layer the attempts of a round keep.
+pub(crate) fn width(round: u32) -> usize {
+    8usize.saturating_mul(2usize.saturating_pow(round))
+}
+
+/// Which solutions are wanted.
+#[derive(Clone, Copy)]
+pub(crate) enum Wish<'a> {
+    Any,
+    FewMoves,
+    Passing(&'a (dyn Fn(&Solution) -> bool + Sync)),
+}
+
+/// How a round ended.
+pub(crate) enum Ending {
+    Found(Solution),
+    /// It dropped positions, so a wider one may succeed.
+    Narrow,
+    /// It dropped none, so no wider one is worth trying.
+    Spent,
+}
+
+pub(crate) struct Beam<'a> {
+    problem: &'a Problem,
+    game: &'a Game,
+    meter: &'a Meter,
+    legal: LegalJumps,
+    terrain: Terrain,
+    /// `None` if play can never bring a peg to one of the goal's holes.
+    ahead: Option<Course>,
+    /// The same problem from the other end: the goal's complement played to the start's.
+    behind: Behind,
+    /// The longest play that any attempt has made.
+    longest: Vec<usize>,
+}
+
+enum Behind {
+    Nothing,
+    /// The start's complement meets the goal, so one search serves as both ends.
+    Mirrored,
+    Course(Course),
+}
+
+impl<'a> Beam<'a> {
+    /// The game's symmetries must keep the goal as it is.
+    pub(crate) fn new(problem: &'a Problem, game: &'a Game, meter: &'a Meter) -> Self {
+        let start = game.number_pegs(problem.start()).unwrap_or_default();
+        let others = |pegs: &[usize]| {
+            (0..game.holes.len()).filter(|hole| pegs.binary_search(hole).is_err()).collect()
+        };
+        let target = match problem.goal() {
+            Goal::OnePeg => Some(Target::OnePeg(game.lone_pegs_in_class(&start))),
+            Goal::Cover(holes) => game.number_holes(holes).map(Target::Cover),
+            _ => {
+                problem.goal_position().and_then(|goal| game.number_pegs(&goal)).map(Target::Exact)
+            }
+        };
+        let vacancies: Vec<_> = others(&start);
+        let behind = match &target {
+            Some(Target::Exact(goal)) if *goal == vacancies => Behind::Mirrored,
+            Some(Target::OnePeg(finishes))
+                if vacancies.len() == 1 && finishes.contains(&vacancies[0]) =>
+            {
+                Behind::Mirrored
+            }
+            Some(Target::Exact(goal)) => {
+                Behind::Course(Course::new(game, others(goal), Target::Exact(vacancies)))
+            }
+            _ => Behind::Nothing,
+        };
+        Self {
+            ahead: target.map(|target| Course::new(game, start, target)),
+            behind,
+            legal: LegalJumps::new(game),
+            terrain: Terrain::new(game),
+            longest: Vec::new(),
+            problem,
+            game,
+            meter,
+        }
+    }
+
+    /// Makes a few attempts of one width. No way of scoring suits every problem, so the ways take
+    /// turns from round to round.
+    pub(crate) fn round(&mut self, round: u32, wish: Wish<'_>) -> Result<Ending, Limit> {
+        const ATTEMPTS: usize = 2;
+        const WIDTH_WORTH_THREADS: usize = 1024;
+        let (width, counts_moves) = (width(round), matches!(wish, Wish::FewMoves));
+        let attempt = |number| {
+            self.attempt(
+                Attempt { width, style: ATTEMPTS * round as usize + number, counts_moves },
+                wish,
+            )
+        };
+        self.meter.report("looking for a solution", round as usize, (round as usize + 1).max(16));
+        let mut endings = Vec::new();
+        if width >= WIDTH_WORTH_THREADS || counts_moves {
+            endings = self.meter.map(ATTEMPTS, attempt)?;
+        }
+        while endings.len() < ATTEMPTS
+            && endings.iter().all(|(ending, _)| matches!(ending, Ending::Narrow))
+        {
+            endings.push(attempt(endings.len())?);
+        }
+        let mut best = Ending::Narrow;
+        for (ending, play) in endings {
+            if play.len() > self.longest.len() {
+                self.longest = play;
+            }
+            best = match (best, ending) {
+                (Ending::Found(first), Ending::Found(second)) => {
+                    Ending::Found(std::cmp::min_by_key(first, second, Solution::move_count))
+                }
+                (Ending::Narrow, ending) | (_, ending @ Ending::Found(_)) => ending,
+                (best, _) => best,
+            };
+        }
+        Ok(best)
+    }
+
+    /// How the attempt ended and, if it failed, its longest play.
+    fn attempt(&self, attempt: Attempt, wish: Wish<'_>) -> Result<(Ending, Vec<usize>), Limit> {
+        let found = |solution| (Ending::Found(solution), Vec::new());
+        let Some(ahead) = &self.ahead else { return Ok((Ending::Spent, Vec::new())) };
+        let offer = |jumps: &[usize]| {
+            Solution::new(self.problem, self.game.ends(jumps)).ok().filter(|solution| match wish {
+                Wish::Passing(test) => test(solution),
+                _ => true,
+            })
+        };
+        if self.problem.goal().is_met_by(self.problem.start()) {
+            return Ok(offer(&[]).map_or((Ending::Spent, Vec::new()), found));
+        }
+        let length = ahead.most_jumps();
+        let score = |course| Score::new(self.game, &self.terrain, course, attempt);
+        let front =
+            |course| Front::new(self.game, &self.legal, course, score(course), attempt, self.meter);
+
+        let mut near = front(ahead)?;
+        let mut far = None;
+        // Where two halves join, the moves of the second were not counted.
+        let behind = if attempt.counts_moves { &Behind::Nothing } else { &self.behind };
+        if let Behind::Course(behind) = behind {
+            let far = far.insert(front(behind)?);
+            while far.depth() < length / 2 && far.advance(true)? {}
+        }
+        let is_mirrored = matches!(behind, Behind::Mirrored);
+        while near.depth() < length && near.advance(is_mirrored && near.depth() < length / 2)? {
+            if let Some(solution) = near.arrivals().find_map(|jumps| offer(&jumps)) {
+                return Ok(found(solution));
+            }
+            if let Some(far) = far.as_ref().or(is_mirrored.then_some(&near))
+                && let Some(solution) =
+                    near.meetings(far, length - near.depth()).find_map(|jumps| offer(&jumps))
+            {
+                return Ok(found(solution));
+            }
+        }
+        Ok((if near.has_dropped() { Ending::Narrow } else { Ending::Spent }, near.best_play()))
+    }
+
+    /// The longest play of the attempts that failed.
+    pub(crate) fn longest_play(&self) -> Vec<Jump> {
+        let ends = self.game.ends(&self.longest);
+        ends.filter_map(|(from, to)| self.problem.board().jump(from, to).ok()).collect()
+    }
+}
