@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use peg_core::limits::MAX_TEXT_BYTES;
+use peg_core::text::decode;
 
 /// A `FILE` argument, where `-` is standard input. It prints as its name, for error messages.
 #[derive(Clone, Debug)]
@@ -32,13 +33,17 @@ impl fmt::Display for Input {
 }
 
 impl Input {
-    /// The whole text.
+    /// The whole text, from UTF-8, UTF-16 or UTF-32.
     pub(crate) fn read(&self) -> Result<String> {
-        let text = self.bytes().and_then(|bytes| Ok(String::from_utf8(bytes)?));
-        text.with_context(|| format!("cannot read {self}"))
+        Ok(decode(&self.bytes()?).with_context(|| self.to_string())?.into_owned())
     }
 
-    fn bytes(&self) -> Result<Vec<u8>> {
+    /// The whole input as it stands.
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
+        self.load().with_context(|| format!("cannot read {self}"))
+    }
+
+    fn load(&self) -> Result<Vec<u8>> {
         static STDIN_READ: AtomicBool = AtomicBool::new(false);
         match self {
             Self::Stdin => {

@@ -1,12 +1,13 @@
 //! The words that state a problem.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use peg_core::text::parse_holes;
-use peg_core::{Board, Goal, Hole, Lattice, ParseError, Position, Problem};
+use peg_core::text::{Reader, Reading, parse_holes};
+use peg_core::{Board, Goal, Hole, Lattice, ParseError, ParseErrorKind, Position, Problem};
 
 use crate::input::Input;
+use crate::output::tell;
 
 /// Flatten this into a command that takes a start and a goal.
 #[derive(Debug, clap::Args)]
@@ -66,6 +67,26 @@ fn in_option(option: &str, error: &ParseError) -> anyhow::Error {
     anyhow!("{option}: {}", error.kind())
 }
 
+/// Reads a picture, and notes on standard error each guess that this took.
+fn read_picture(
+    file: &Input,
+    read: impl FnOnce(&[u8]) -> Result<Reading, ParseError>,
+) -> Result<Reading> {
+    let reading = read(&file.bytes()?).map_err(|error| {
+        let hint = match error.kind() {
+            ParseErrorKind::StrayMark { .. }
+            | ParseErrorKind::AmbiguousMarks { .. }
+            | ParseErrorKind::NoPicture => "\nhelp: the option is --legend",
+            _ => "",
+        };
+        anyhow!("{file}: {error}{hint}")
+    })?;
+    for assumption in reading.assumptions() {
+        tell(format_args!("note: {file}: {assumption}"));
+    }
+    Ok(reading)
+}
+
 impl StartArgs {
     /// The board alone, which needs no `--vacate`.
     pub(crate) fn board(&self) -> Result<Board> {
@@ -76,8 +97,15 @@ impl StartArgs {
 
     /// The start.
     pub(crate) fn position(&self) -> Result<Position> {
+        Ok(self.read()?.0)
+    }
+
+    /// The start and, if it came from a picture, how that was read.
+    fn read(&self) -> Result<(Position, Option<Reading>)> {
+        let reader = self.reader()?;
         if let Some(file) = &self.file {
-            return self.picture(file, self.lattice);
+            let reading = read_picture(file, |bytes| reader.read(bytes))?;
+            return Ok((reading.position().clone(), Some(reading)));
         }
         let board = self.board()?;
         let vacancies = match (&self.vacate, board.usual_vacancy()) {
@@ -85,12 +113,18 @@ impl StartArgs {
             (None, Some(hole)) => hole.to_string(),
             (None, None) => bail!("this board has no centre: name the empty holes with --vacate"),
         };
-        board.full_except(&vacancies).map_err(|error| in_option("--vacate", &error))
+        Ok((board.full_except(&vacancies).map_err(|error| in_option("--vacate", &error))?, None))
     }
 
-    fn picture(&self, file: &Input, lattice: Option<Lattice>) -> Result<Position> {
-        let position = Position::from_picture(&file.read()?, lattice.unwrap_or(Lattice::Square));
-        position.with_context(|| file.to_string())
+    fn reader(&self) -> Result<Reader> {
+        let mut reader = Reader::new();
+        if let Some(legend) = &self.legend {
+            reader = reader.legend(legend.parse().map_err(|error| in_option("--legend", &error))?);
+        }
+        if let Some(lattice) = self.lattice {
+            reader = reader.lattice(lattice);
+        }
+        Ok(reader)
     }
 }
 
@@ -107,15 +141,21 @@ impl ProblemArgs {
 
     /// Reads the problem, and notes on standard error any guess that this took.
     pub(crate) fn read(&self) -> Result<Problem> {
-        let start = self.start.position()?;
+        let (start, reading) = self.start.read()?;
         if let Some(file) = &self.goal.goal {
-            let goal = self.start.picture(file, start.board().lattice())?;
-            return Problem::new(start, Goal::Exact(goal)).with_context(|| file.to_string());
+            let reader = self.start.reader()?;
+            let goal = read_picture(file, |bytes| match &reading {
+                Some(reading) => reading.read_goal(bytes),
+                None => reader.read_on(start.board(), bytes),
+            })?;
+            let goal = Goal::Exact(goal.position().clone());
+            return Problem::new(start, goal).with_context(|| file.to_string());
         }
         if let Some(holes) = &self.goal.cover {
             let holes = parse_holes(start.board(), holes);
-            let goal = Goal::Cover(holes.map_err(|error| in_option("--cover", &error))?);
-            return Ok(Problem::new(start, goal)?);
+            let holes = holes.map_err(|error| in_option("--cover", &error))?;
+            ensure!(!holes.is_empty(), "--cover: expected holes such as f1,g1, found nothing");
+            return Ok(Problem::new(start, Goal::Cover(holes))?);
         }
         let finish = self.goal.finish.as_deref().unwrap_or("any");
         let goal = match finish.trim().to_ascii_lowercase().as_str() {

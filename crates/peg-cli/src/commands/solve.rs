@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use peg_core::Goal;
 use peg_solver::{Answer, Best, Limit, Verdict};
 use serde::Serialize;
 
@@ -20,7 +21,7 @@ pub(crate) struct Args {
     #[arg(long)]
     shortest: bool,
     /// Instead of reaching a goal, leave the fewest pegs
-    #[arg(long, conflicts_with_all = ["shortest", "finish", "goal", "cover"])]
+    #[arg(long, conflicts_with = "shortest")]
     fewest: bool,
     #[command(flatten)]
     svg: SvgArgs,
@@ -71,9 +72,11 @@ fn shortest(args: &Args, output: &Output) -> Result<Status> {
 }
 
 fn fewest(args: &Args, output: &Output) -> Result<Status> {
-    let start = args.problem.start().position()?;
+    let problem = args.problem.read()?;
+    ensure!(*problem.goal() == Goal::OnePeg, "--fewest takes no goal: the pegs may end anywhere");
+    let start = problem.start();
     let Best { found: solution, cut_short, .. } =
-        args.limits.run(|limits| peg_solver::solve_fewest(&start, limits));
+        args.limits.run(|limits| peg_solver::solve_fewest(start, limits));
     let (pegs, verdict) = (solution.end().peg_count(), Verdict::Solvable(solution.clone()));
     let json = Optimum {
         answer: Answer::new(solution.problem(), &verdict),
@@ -81,7 +84,7 @@ fn fewest(args: &Args, output: &Output) -> Result<Status> {
         optimal: Some(cut_short.is_none()),
     };
     output.print(&json, |out| {
-        answer::write_position(out, output, "Start", &start)?;
+        answer::write_position(out, output, "Start", start)?;
         let left = output.headline(Status::Yes, &format!("{} left", counted(pegs, "peg")));
         writeln!(out, "{left} after {}:\n", answer::length(&solution))?;
         if !solution.jumps().is_empty() {
