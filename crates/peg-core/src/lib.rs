@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod automorphism;
+mod bits;
 mod board;
 mod hole;
 mod jump;
@@ -25,11 +26,12 @@ mod symmetry;
 pub mod text;
 mod view;
 
+pub use bits::Bits;
 pub use board::{Board, BoardError, UnknownHole};
 pub use hole::Hole;
 pub use jump::{IllegalJump, Jump, Move};
 pub use lattice::{Direction, Lattice};
-pub use packed::{Bits, PackedBoard, PackedJump, TooManyHoles};
+pub use packed::{PackedBoard, PackedJump, TooManyHoles};
 pub use placement::{Placement, PlacementError};
 pub use position::{OtherBoard, Position};
 pub use problem::{Goal, Problem, ProblemError};

@@ -1,70 +1,6 @@
 use alloc::vec::Vec;
-use core::fmt::Debug;
-use core::hash::Hash;
-use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::{Board, Jump, OtherBoard, Position, Symmetry};
-
-/// A machine word that holds a position: `u64` or `u128`. The trait is sealed.
-pub trait Bits:
-    Copy
-    + Debug
-    + Default
-    + Ord
-    + Hash
-    + Send
-    + Sync
-    + 'static
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Into<u128>
-    + sealed::Word
-{
-}
-
-mod sealed {
-    pub trait Word: Sized {
-        const BITS: usize;
-        const NONE: Self;
-        fn bit(index: usize) -> Self;
-        fn rotated_right(self, by: u32) -> Self;
-        fn take_lowest(&mut self) -> usize;
-        fn byte(self, index: usize) -> u8;
-    }
-}
-
-macro_rules! implement_bits {
-    ($($word:ty),*) => {$(
-        impl Bits for $word {}
-
-        impl sealed::Word for $word {
-            const BITS: usize = <$word>::BITS as usize;
-            const NONE: Self = 0;
-            #[inline]
-            fn bit(index: usize) -> Self {
-                1 << index
-            }
-            #[inline]
-            fn rotated_right(self, by: u32) -> Self {
-                self.rotate_right(by)
-            }
-            #[inline]
-            fn take_lowest(&mut self) -> usize {
-                let lowest = self.trailing_zeros() as usize;
-                *self &= self.wrapping_sub(1);
-                lowest
-            }
-            #[inline]
-            fn byte(self, index: usize) -> u8 {
-                (self >> (8 * index)) as u8
-            }
-        }
-    )*};
-}
-
-implement_bits!(u64, u128);
+use crate::{Bits, Board, Jump, OtherBoard, Position, Symmetry};
 
 /// A board whose positions are plain words, for the inner loop of a solver.
 ///
@@ -86,19 +22,56 @@ implement_bits!(u64, u128);
 pub struct PackedBoard<B: Bits> {
     board: Board,
     full: B,
-    strides: Vec<Stride<B>>,
-    /// For each stride and each bit, the jump that leaves that hole.
-    jumps: Vec<PackedJump<B>>,
+    blocks: Vec<Block<B>>,
     /// For each symmetry but the identity, and each byte of a position, that byte's image.
     images: Vec<[B; 256]>,
 }
 
-/// The jumps whose holes lie the same numbers of bits apart; they are all tested at once.
+/// Up to 128 jumps that are tested at once, as the bits of a `u128`.
 #[derive(Clone, Debug)]
-struct Stride<B> {
-    starts: B,
-    over: u32,
-    to: u32,
+struct Block<B: Bits> {
+    jumps: Vec<PackedJump<B>>,
+    /// The first byte of a position that these jumps touch.
+    first_byte: usize,
+    /// For each byte from there on, and each value of it, the jumps that it does not rule out.
+    allowed: Vec<[u128; 256]>,
+}
+
+impl<B: Bits> Block<B> {
+    fn new(first_index: u32, triples: &[[usize; 3]]) -> Self {
+        let bytes = || triples.iter().flatten().map(|hole| hole / 8);
+        let (first_byte, last_byte) = (bytes().min().unwrap_or(0), bytes().max().unwrap_or(0));
+        // For each hole, the jumps that it rules out when empty, and when it has a peg.
+        let mut barred = alloc::vec![[0u128; 2]; B::BITS];
+        for (bit, &[from, over, to]) in triples.iter().enumerate() {
+            barred[from][0] |= 1 << bit;
+            barred[over][0] |= 1 << bit;
+            barred[to][1] |= 1 << bit;
+        }
+        let table = |holes: &[[u128; 2]]| {
+            let mut table = [u128::MAX >> (128 - triples.len()); 256];
+            for (bit, [when_empty, when_full]) in holes.iter().enumerate() {
+                for value in 0..1 << bit {
+                    table[value | 1 << bit] = table[value] & !when_full;
+                    table[value] &= !when_empty;
+                }
+            }
+            table
+        };
+        let jump = |(index, &triple)| PackedJump { holes: word(triple), index };
+        Self {
+            jumps: (first_index..).zip(triples).map(jump).collect(),
+            first_byte,
+            allowed: barred[8 * first_byte..8 * last_byte + 8].chunks(8).map(table).collect(),
+        }
+    }
+
+    #[inline]
+    fn legal(&self, position: B) -> u128 {
+        let bytes = position.bytes();
+        let rows = self.allowed.iter().zip(&bytes.as_ref()[self.first_byte..]);
+        rows.fold(u128::MAX, |legal, (table, &byte)| legal & table[usize::from(byte)])
+    }
 }
 
 /// A jump on a [`PackedBoard`].
@@ -131,7 +104,7 @@ pub struct TooManyHoles {
 }
 
 impl<B: Bits> PackedBoard<B> {
-    /// Builds the tables, some tens of KiB.
+    /// Builds the tables: 90 KiB for the English board, and under 1 MiB on any lattice.
     ///
     /// # Errors
     /// If the board has more holes than `B` has bits.
@@ -140,22 +113,11 @@ impl<B: Bits> PackedBoard<B> {
         if holes > B::BITS {
             return Err(TooManyHoles { holes, bits: B::BITS });
         }
-        let mut strides: Vec<Stride<B>> = Vec::new();
-        let mut jumps = Vec::new();
-        for (index, triple) in (0..).zip(board.triples()) {
-            let from = triple[0];
-            let [_, over, to] = triple.map(|hole| ((hole + B::BITS - from) % B::BITS) as u32);
-            let known = strides.iter().position(|stride| (stride.over, stride.to) == (over, to));
-            let stride = known.unwrap_or_else(|| {
-                strides.push(Stride { starts: B::NONE, over, to });
-                jumps.resize(strides.len() * B::BITS, PackedJump { holes: B::NONE, index: 0 });
-                strides.len() - 1
-            });
-            strides[stride].starts = strides[stride].starts | B::bit(from);
-            jumps[stride * B::BITS + from] = PackedJump { holes: word(triple), index };
-        }
+        let triples: Vec<_> = board.triples().collect();
+        let blocks = (0..).step_by(128).zip(triples.chunks(128));
+        let blocks = blocks.map(|(first, triples)| Block::new(first, triples)).collect();
         let packed =
-            Self { board: board.clone(), full: word(0..holes), strides, jumps, images: Vec::new() };
+            Self { board: board.clone(), full: word(0..holes), blocks, images: Vec::new() };
         Ok(packed.with_images(&board.symmetries()))
     }
 
@@ -218,22 +180,23 @@ impl<B: Bits> PackedBoard<B> {
         !position & self.full
     }
 
-    /// The jumps that can be made, in no particular order.
+    /// The jumps that can be made, in the board's order: about one look-up a byte finds them.
     #[inline]
     pub fn legal_jumps(&self, position: B) -> impl Iterator<Item = PackedJump<B>> + '_ {
-        self.strides.iter().zip(self.jumps.chunks_exact(B::BITS)).flat_map(
-            move |(stride, jumps)| {
-                let over = position.rotated_right(stride.over);
-                let mut movers =
-                    stride.starts & position & over & !position.rotated_right(stride.to);
-                core::iter::from_fn(move || {
-                    (movers != B::NONE).then(|| jumps[movers.take_lowest()])
-                })
-            },
-        )
+        let mut blocks = self.blocks.iter();
+        let (mut legal, mut jumps) = (0u128, &[][..]);
+        core::iter::from_fn(move || {
+            while legal == 0 {
+                let block = blocks.next()?;
+                (legal, jumps) = (block.legal(position), &block.jumps);
+            }
+            let lowest = legal.trailing_zeros() as usize;
+            legal &= legal - 1;
+            Some(jumps[lowest])
+        })
     }
 
-    /// The jumps that can be taken back, in no particular order.
+    /// The jumps that can be taken back, in the board's order.
     #[inline]
     pub fn legal_undos(&self, position: B) -> impl Iterator<Item = PackedJump<B>> + '_ {
         self.legal_jumps(!position)
@@ -242,9 +205,10 @@ impl<B: Bits> PackedBoard<B> {
     /// The least of the position's images under the symmetries: one look-up a byte for each.
     #[inline]
     pub fn canonical(&self, position: B) -> B {
+        let values = position.bytes();
         let image = |tables: &[[B; 256]]| {
-            let bytes = tables.iter().enumerate();
-            bytes.fold(B::NONE, |image, (at, table)| image | table[usize::from(position.byte(at))])
+            let rows = tables.iter().zip(values.as_ref());
+            rows.fold(B::NONE, |image, (table, &byte)| image | table[usize::from(byte)])
         };
         let bytes = self.board.holes().len().div_ceil(8);
         self.images.chunks_exact(bytes).map(image).fold(position & self.full, Ord::min)

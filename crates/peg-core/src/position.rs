@@ -120,7 +120,12 @@ impl Position {
     }
 
     fn jumps_showing(&self, pattern: [bool; 3]) -> impl Iterator<Item = Jump> + '_ {
-        let shows = move |triple: &[usize; 3]| triple.map(|hole| self.pegs[hole]) == pattern;
+        // Reading the words directly is several times faster than indexing the bits.
+        let (words, bits) = (self.pegs.as_raw_slice(), usize::BITS as usize);
+        let agrees = move |hole: usize, peg| (words[hole / bits] >> (hole % bits) & 1 == 1) == peg;
+        let shows = move |&[from, over, to]: &[usize; 3]| {
+            agrees(from, pattern[0]) & agrees(over, pattern[1]) & agrees(to, pattern[2])
+        };
         self.board.triples().filter(shows).map(|triple| self.board.jump_along(triple))
     }
 

@@ -36,6 +36,16 @@ impl Axes {
         label
     }
 
+    fn hole(self, hole: Hole) -> String {
+        match self {
+            Self::Names | Self::Hidden => hole.to_string(),
+            Self::Bell(_) => {
+                alloc::format!("({},{})", self.column(hole.column()), self.row(hole.row()))
+            }
+            Self::FromZero => self.column(hole.column()),
+        }
+    }
+
     pub(crate) fn row(self, row: u32) -> String {
         match self {
             Self::Names => (u64::from(row) + 1).to_string(),
@@ -89,9 +99,9 @@ impl View {
     }
 
     /// A warning, if some holes are out of sight.
-    pub(crate) fn cropping(&self) -> Option<String> {
-        let first = Hole::new(self.rows.start, self.columns.start);
-        let last = Hole::new(self.rows.end - 1, self.columns.end - 1);
+    pub(crate) fn cropping(&self, axes: Axes) -> Option<String> {
+        let first = axes.hole(Hole::new(self.rows.start, self.columns.start));
+        let last = axes.hole(Hole::new(self.rows.end - 1, self.columns.end - 1));
         (!self.is_whole).then(|| alloc::format!("(only {first} to {last}{CROPPING_END}"))
     }
 }

@@ -114,6 +114,7 @@ fn packed_agrees<B: Bits>(position: &Position) {
         assert_eq!(packed.unpack(jump.apply(word)), next);
     }
     assert_eq!(jumps, position.legal_jumps().collect());
+    assert!(packed.legal_jumps(word).is_sorted_by_key(|jump| jump.index()));
     let undos: BTreeSet<_> = packed.legal_undos(word).filter_map(|j| packed.jump(j)).collect();
     assert_eq!(undos, position.legal_undos().collect());
 }

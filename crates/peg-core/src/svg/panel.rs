@@ -124,7 +124,7 @@ impl Panel {
             top: if view.slanted { 0 } else { heading },
         };
         let last_row = layout.centre(Hole::new(view.rows.end - 1, 0)).1;
-        let caption = [Some(self.caption.clone()), view.cropping()].into_iter().flatten();
+        let caption = [Some(self.caption.clone()), view.cropping(self.axes)].into_iter().flatten();
         Drawn {
             markup: alloc::format!("{layout}"),
             width: layout.margin + (right - left + 2) * HALF,

@@ -77,7 +77,7 @@ impl Diagram {
             headings.iter().for_each(|(at, text)| line.put(text, end_of(view.rows.end, *at)));
             lines.insert(if view.slanted { lines.len() } else { 0 }, line.finish());
         }
-        lines.extend(view.cropping());
+        lines.extend(view.cropping(self.axes));
         lines.join("\n")
     }
 }
