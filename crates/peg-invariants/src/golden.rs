@@ -83,6 +83,13 @@ fn aligned(mut ones: i128, mut phis: i128) -> (i128, i128, u32) {
     (ones, phis, steps)
 }
 
+/// Adds up multiples of numbers that the caller knows to be far too small to overflow.
+pub(crate) fn small_sum(terms: impl IntoIterator<Item = (i64, Golden)>) -> Golden {
+    terms.into_iter().fold(Golden::ZERO, |sum, (times, term)| {
+        Golden::new(sum.ones + times * term.ones, sum.phis + times * term.phis)
+    })
+}
+
 fn sign(ones: i128, phis: i128) -> Ordering {
     let (ones, phis, _) = aligned(ones, phis);
     (ones + phis).cmp(&0)

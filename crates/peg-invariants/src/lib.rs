@@ -7,6 +7,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod army;
 mod certificate;
 mod check;
 mod class;
@@ -20,9 +21,11 @@ mod pagoda;
 mod random;
 mod refute;
 mod screen;
+mod signature;
 mod target;
 mod window;
 
+pub use army::{OutOfReach, smallest_army};
 pub use certificate::Certificate;
 pub use check::{CheckError, RegionError};
 pub use class::{Class, Classes};
@@ -40,4 +43,5 @@ pub use peg_core::{
 };
 pub use refute::{refute, refute_by_window};
 pub use screen::{LayoutError, PackedScreen, Screen, ScreenError, Search, Tally};
+pub use signature::{Layouts, Signature, SignatureError, rule_of_three};
 pub use window::least_debt;

@@ -156,3 +156,51 @@ pub(super) fn check(
     }
     Err(CheckError::MissingBranch)
 }
+
+#[cfg(test)]
+mod tests {
+    use peg_core::{Board, Goal, Lattice, Position, Problem};
+
+    use super::*;
+    use crate::random::scramble;
+
+    #[test]
+    fn real_play_meets_every_demand() {
+        let mut draws = (0..).map(scramble);
+        let mut below = |bound: usize| (draws.next().unwrap() % bound as u64) as usize;
+        let ring: Vec<_> = (0..9).map(|i| [i, (i + 1) % 9, (i + 3) % 9]).collect();
+        let lattices = [Lattice::Square, Lattice::Diagonal, Lattice::Triangle];
+        let mut boards =
+            lattices.map(|it| Board::rectangle(4, 4).unwrap().with_lattice(it)).to_vec();
+        boards.push(Board::from_triples(9, &ring).unwrap());
+        let mut regions = 0;
+        for board in boards.iter().cycle().take(4000) {
+            let start = Position::from_fn(board, |_| below(5) > 0);
+            let (mut positions, mut played) = (vec![start.clone()], Vec::new());
+            for _ in 0..below(14) {
+                let mut next = positions[played.len()].clone();
+                let legal: Vec<_> = next.legal_jumps().collect();
+                let Some(&jump) = legal.get(below(legal.len().max(1))) else { break };
+                next.play(jump).unwrap();
+                played.push(board.jump_index(jump.from(), jump.to()).unwrap() as u32);
+                positions.push(next);
+            }
+            let end = &positions[played.len()];
+            let covered = end.pegs().filter(|_| below(2) == 0).collect();
+            for goal in [Goal::Exact(end.clone()), Goal::Cover(covered), Goal::OnePeg] {
+                let Some(jumps) = positions.iter().position(|it| goal.is_met_by(it)) else {
+                    continue;
+                };
+                let problem = Problem::new(start.clone(), goal).unwrap();
+                let region = start.pegs().filter(|&it| !end.has_peg(it) && below(2) == 0).collect();
+                for cut in [Cut::First, Cut::Last, Cut::FirstAndLast, Cut::Exits(region)] {
+                    let Ok(demand) = Demand::new(&Target::new(&problem), &cut) else { continue };
+                    let made = played[..jumps].iter().filter(|jump| demand.jumps.contains(jump));
+                    assert!(made.count() >= demand.need, "{cut:?} in {problem:?}");
+                    regions += usize::from(matches!(cut, Cut::Exits(_)));
+                }
+            }
+        }
+        assert!(regions > 500, "{regions}");
+    }
+}

@@ -5,7 +5,7 @@ mod basis;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use peg_core::{Board, Hole, OtherBoard, Position};
+use peg_core::{Board, Hole, OtherBoard, Position, Symmetry};
 
 use crate::lines::Lines;
 
@@ -133,6 +133,47 @@ impl Classes {
         self.finishes(&position.complement())
     }
 
+    /// The board's symmetries that some position of this position's class has, the identity first.
+    /// Play from here can reach no position with any other symmetry, nor have come from one.
+    ///
+    /// It takes a pass over the board for each symmetry. With more than 64 invariants the list may
+    /// be too long, but is never too short.
+    ///
+    /// ```
+    /// use peg_invariants::{Board, Classes, SymmetryKind};
+    ///
+    /// let board = Board::english();
+    /// let allowed = Classes::new(&board).symmetries(&board.full_except("d1,a4,d4,e5")?)?;
+    /// let kinds: Vec<_> = allowed.iter().map(|symmetry| symmetry.kind()).collect();
+    /// assert_eq!(kinds, [SymmetryKind::Identity, SymmetryKind::Mirror(135)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the position is on another board.
+    pub fn symmetries(&self, position: &Position) -> Result<Vec<Symmetry>, OtherBoard> {
+        let (class, masks) = (self.of(position)?, self.masks());
+        let folded = position.peg_indices().fold(0, |class, hole| class ^ masks[hole]);
+        let mut symmetries = self.board.symmetries();
+        symmetries.retain(|symmetry| {
+            let image = symmetry.position(position).and_then(|image| self.of(&image));
+            image.is_ok_and(|image| image == class) && is_sum_of_orbits(folded, &masks, symmetry)
+        });
+        Ok(symmetries)
+    }
+
+    /// The class of a lone peg on each hole, in 64 bits. A larger basis is folded into 64 scrambled
+    /// sums, which confuse two classes one time in 2^64.
+    fn masks(&self) -> Vec<u64> {
+        let is_small = self.indices.len() <= 64;
+        let mut masks = vec![0; self.board.holes().len()];
+        for (number, set) in (0..).zip(&self.indices) {
+            let mask = if is_small { 1 << number } else { crate::random::scramble(number) };
+            set.iter().for_each(|&hole| masks[hole as usize] ^= mask);
+        }
+        masks
+    }
+
     /// One invariant on which two positions differ.
     pub(crate) fn separating(&self, one: &Position, other: &Position) -> Option<Vec<Hole>> {
         let (one, other) = (self.of(one).ok()?, self.of(other).ok()?);
@@ -142,13 +183,7 @@ impl Classes {
 
     /// At most 64 invariants that between them tell `start` from the lone pegs not in its class.
     pub(crate) fn separating_finishes(&self, start: &Position) -> Vec<Vec<Hole>> {
-        // A larger basis is folded into 64 scrambled sums, which miss a hole one time in 2^64.
-        let is_small = self.indices.len() <= 64;
-        let mut masks = vec![0; self.board.holes().len()];
-        for (number, set) in (0..).zip(&self.indices) {
-            let mask = if is_small { 1 << number } else { crate::random::scramble(number) };
-            set.iter().for_each(|&hole| masks[hole as usize] ^= mask);
-        }
+        let masks = self.masks();
         let class = start.peg_indices().fold(0, |class, hole| class ^ masks[hole]);
         let mut chosen = 0_u64;
         for differences in masks.iter().map(|mask| mask ^ class) {
@@ -162,4 +197,20 @@ impl Classes {
         };
         (0..64).filter(|bit| chosen >> bit & 1 == 1).map(set).collect()
     }
+}
+
+/// Whether filling whole orbits of a symmetry can give this class.
+fn is_sum_of_orbits(class: u64, masks: &[u64], symmetry: &Symmetry) -> bool {
+    let reduced =
+        |span: &[u64], mask: u64| span.iter().fold(mask, |mask, row| mask.min(mask ^ row));
+    let mut images: Vec<_> = symmetry.indices().map(Some).collect();
+    let mut span = Vec::new();
+    for mut hole in 0..masks.len() {
+        let mut orbit = 0;
+        while let Some(image) = images[hole].take() {
+            (orbit, hole) = (orbit ^ masks[hole], image);
+        }
+        span.extend(Some(reduced(&span, orbit)).filter(|&row| row != 0));
+    }
+    reduced(&span, class) == 0
 }

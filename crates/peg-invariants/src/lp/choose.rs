@@ -7,14 +7,14 @@ use peg_core::{Goal, Position, Problem};
 use super::cover::Cover;
 use super::pagoda::PagodaProgramme;
 use super::sample::sample;
-use super::{Stop, is_small_enough};
+use super::{Stop, is_small_enough, latched};
 use crate::limits::MAX_SCREEN_PAGODAS;
 use crate::random::Random;
 use crate::screen::{Frame, is_light};
 use crate::target::Target;
 use crate::{Pagoda, Screen, Search};
 
-const DEFAULT_EFFORT: usize = 256;
+const DEFAULT_EFFORT: usize = 384;
 const MOST_EFFORT: usize = 1 << 12;
 
 /// The choice is made again after each round, and the next aims at what it lets through.
@@ -37,7 +37,8 @@ const MOST_PEGS_SAMPLED: usize = 1 << 24;
 ///
 /// It samples the positions that a search would visit, finds by linear programming a pagoda
 /// against some that are not yet ruled out, picks those that with their images rule out most,
-/// and repeats. The same problem and options always give the same screen.
+/// and repeats. The same problem and options always give the same screen, on a board of up to
+/// [`MAX_UNPAUSED_JUMPS`](crate::limits::MAX_UNPAUSED_JUMPS).
 ///
 /// ```
 /// use peg_invariants::{Board, Problem, ScreenBuilder, Search};
@@ -74,7 +75,7 @@ impl Screen {
 }
 
 impl ScreenBuilder {
-    /// For searching forwards, with up to 32 pagodas and an effort of 256.
+    /// For searching forwards, with up to 32 pagodas and an effort of 384.
     pub fn new(problem: &Problem) -> Self {
         let (search, effort) = (Search::Forwards, DEFAULT_EFFORT);
         Self { problem: problem.clone(), search, effort, max_pagodas: MAX_SCREEN_PAGODAS }
@@ -107,7 +108,8 @@ impl ScreenBuilder {
 
     /// As [`build`](Self::build), but asks `stop` before each linear programme and during long
     /// ones. Once it says `true`, the screen is made of the best that has been found.
-    pub fn build_until(&self, mut stop: impl FnMut() -> bool) -> Screen {
+    pub fn build_until(&self, stop: impl FnMut() -> bool) -> Screen {
+        let mut stop = latched(stop);
         let frame = Frame::new(&self.problem, self.search);
         if !is_small_enough(self.problem.board()) {
             return frame.screen(Vec::new());

@@ -17,7 +17,7 @@ pub use model::{IntegerModel, ModelOutcome};
 pub use pagoda::{find_pagoda, refute_by_pagoda};
 use peg_core::{Board, Problem};
 
-use crate::limits::MAX_LP_JUMPS;
+use crate::limits::{MAX_LP_JUMPS, MAX_UNPAUSED_JUMPS};
 use crate::{Certificate, refute, refute_by_window};
 
 /// Asked now and then whether to give up.
@@ -36,7 +36,8 @@ type Stop<'a> = &'a mut dyn FnMut() -> bool;
 /// refute_by_any(&problem, || false).unwrap().check(&problem)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn refute_by_any(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<Certificate> {
+pub fn refute_by_any(problem: &Problem, stop: impl FnMut() -> bool) -> Option<Certificate> {
+    let mut stop = latched(stop);
     refute(problem)
         .or_else(|| refute_by_pagoda(problem, &mut stop))
         .or_else(|| (!stop()).then(|| refute_by_window(problem))?)
@@ -50,10 +51,22 @@ fn is_small_enough(board: &Board) -> bool {
     board.triples().len().max(board.holes().len()) <= MAX_LP_JUMPS
 }
 
-/// A programme to minimize, which pauses often enough for `stop` to be asked.
-fn programme() -> microlp::Problem {
+/// Once `stop` has said `true`, it is not asked again.
+fn latched(mut stop: impl FnMut() -> bool) -> impl FnMut() -> bool {
+    let mut has_stopped = false;
+    move || {
+        has_stopped = has_stopped || stop();
+        has_stopped
+    }
+}
+
+/// A programme to minimize. On a large board it pauses now and then for `stop` to be asked; but a
+/// pause can change which optimum is found, so on any other it does not.
+fn programme(board: &Board) -> microlp::Problem {
     let mut programme = microlp::Problem::new(microlp::OptimizationDirection::Minimize);
-    programme.set_time_limit(Duration::from_millis(100));
+    if board.triples().len() > MAX_UNPAUSED_JUMPS {
+        programme.set_time_limit(Duration::from_millis(100));
+    }
     programme
 }
 

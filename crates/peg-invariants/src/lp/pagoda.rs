@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use microlp::{ComparisonOp, LinearExpr, Variable};
 use peg_core::{Board, Position, Problem};
 
-use super::{Stop, is_small_enough, optimum, programme, roundings};
+use super::{Stop, is_small_enough, latched, optimum, programme, roundings};
 use crate::lines::Lines;
 use crate::pagoda::total;
 use crate::refute::{by_finish, checked};
@@ -16,7 +16,7 @@ use crate::{Certificate, Pagoda};
 /// position.
 ///
 /// It solves one linear programme, and checks the rounded weights exactly. `None` if there is no
-/// such pagoda, if `stop` says `true` (it is asked every tenth of a second), or past
+/// such pagoda, if `stop` says `true` (it is asked first, and on a large board every tenth of a second), or past
 /// [`MAX_LP_JUMPS`](crate::limits::MAX_LP_JUMPS).
 ///
 /// ```
@@ -44,7 +44,8 @@ pub fn find_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<
 /// assert_eq!(refute_by_pagoda(&problem, || false).unwrap().kind(), "pagoda");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn refute_by_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<Certificate> {
+pub fn refute_by_pagoda(problem: &Problem, stop: impl FnMut() -> bool) -> Option<Certificate> {
+    let mut stop = latched(stop);
     let mut argument =
         |problem: &Problem| Some(Certificate::from(&find_pagoda(problem, &mut stop)?).0);
     let is_split = Target::new(problem).is_one_peg() && is_small_enough(problem.board());
@@ -67,7 +68,7 @@ impl<'a> PagodaProgramme<'a> {
         if !is_small_enough(board) {
             return None;
         }
-        let mut programme = programme();
+        let mut programme = programme(board);
         let mut part = || programme.add_var(1.0, (0.0, f64::INFINITY));
         let parts = board.holes().iter().map(|_| (part(), part())).collect();
         let mut pagodas = Self { board, programme, parts };

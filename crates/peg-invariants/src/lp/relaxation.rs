@@ -29,7 +29,7 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     pub(super) fn new(target: &Target, stop: Stop) -> Option<Self> {
-        let mut programme = programme();
+        let mut programme = programme(target.board());
         let bounds = widest_bounds(target);
         let jump = |&(_, most): &Bounds| programme.add_var(0.0, (0.0, most as f64));
         let jumps: Vec<_> = bounds.iter().map(jump).collect();

@@ -165,6 +165,13 @@ impl Screen {
         PackedScreen::new(self, bit)
     }
 
+    /// As [`rules_out`](Self::rules_out), by hole index.
+    #[cfg(feature = "lp")]
+    pub(crate) fn rules_out_indices(&self, pegs: &[u32]) -> bool {
+        let pegs = pegs.iter().filter_map(|&hole| self.pegs.get(hole as usize));
+        pegs.fold(self.empty_board, |tally, &peg| tally + peg).is_ruled_out()
+    }
+
     fn peg(&self, hole: Hole) -> Result<Tally, UnknownHole> {
         let index = self.problem.board().index(hole)?;
         Ok(self.pegs.get(index).copied().unwrap_or_default())
@@ -221,15 +228,6 @@ impl<'a> Frame<'a> {
         }
         let problem = self.target.problem.clone();
         Screen { problem, search: self.search, pagodas, thresholds, empty_board, pegs }
-    }
-}
-
-impl Screen {
-    /// As [`rules_out`](Self::rules_out), by hole index.
-    #[cfg(feature = "lp")]
-    pub(crate) fn rules_out_indices(&self, pegs: &[u32]) -> bool {
-        let pegs = pegs.iter().filter_map(|&hole| self.pegs.get(hole as usize));
-        pegs.fold(self.empty_board, |tally, &peg| tally + peg).is_ruled_out()
     }
 }
 

@@ -19,6 +19,7 @@ use core::cmp::Reverse;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use crate::Golden;
+use crate::golden::small_sum;
 use crate::limits::MAX_WINDOW;
 
 /// The fewest columns in a window: it must hold the first jump into the tip.
@@ -73,14 +74,6 @@ fn complement_states(columns: u32) -> (u32, u32) {
     (((1 << (3 * columns)) - 1) ^ behind_tip, behind_tip)
 }
 
-/// A sum of weights of the window and its bank. They are all below `phi^7`, and no path that is
-/// followed has more than `2^18` jumps, so nothing overflows.
-fn sum(terms: impl IntoIterator<Item = (i64, Golden)>) -> Golden {
-    terms.into_iter().fold(Golden::ZERO, |sum, (times, term)| {
-        Golden::new(sum.parts().0 + times * term.parts().0, sum.parts().1 + times * term.parts().1)
-    })
-}
-
 fn weight((x, y): (i64, i64)) -> Golden {
     Golden::phi_to((x - 1 - y.abs()) as i32).unwrap_or_default()
 }
@@ -102,11 +95,12 @@ fn jumps(columns: u32) -> Vec<WindowJump> {
     let jump = |[from, over, to]: [(i64, i64); 3]| WindowJump {
         touched: bit(from) | bit(over) | bit(to),
         needs_pegs: bit(from) | bit(over),
-        loss: sum([(1, weight(from)), (1, weight(over)), (-1, weight(to))]),
+        loss: small_sum([(1, weight(from)), (1, weight(over)), (-1, weight(to))]),
     };
     both_ways.map(jump).collect()
 }
 
+/// Every weight is below `phi^7` and no path has more than `2^18` jumps, so the sums stay small.
 fn search(columns: u32, start: u32, end: u32) -> Option<Golden> {
     let jumps = jumps(columns);
     let mut least = vec![None; 1 << (3 * columns)];
@@ -117,13 +111,13 @@ fn search(columns: u32, start: u32, end: u32) -> Option<Golden> {
             let holds = |state: u32, hole| i64::from(state & bit(hole) != 0);
             let gains =
                 window(columns).map(|hole| (holds(end, hole) - holds(start, hole), weight(hole)));
-            return Some(sum(gains.chain([(1, lost)])));
+            return Some(small_sum(gains.chain([(1, lost)])));
         }
         if least[state as usize] != Some(lost) {
             continue;
         }
         for jump in jumps.iter().filter(|jump| state & jump.touched == jump.needs_pegs) {
-            let (next, lost) = (state ^ jump.touched, sum([(1, lost), (1, jump.loss)]));
+            let (next, lost) = (state ^ jump.touched, small_sum([(1, lost), (1, jump.loss)]));
             if least[next as usize].is_none_or(|known| lost < known) {
                 least[next as usize] = Some(lost);
                 queue.push(Reverse((lost, next)));
@@ -146,7 +140,10 @@ mod tests {
                 let line = [0, 1, 2].map(|steps| (x + steps * dx, y + steps * dy));
                 if cells().any(|cell| cell == line[2]) && line.iter().any(|cell| cell.0 >= 2) {
                     let banked = line.into_iter().zip([1, 1, -1]).filter(|(cell, _)| cell.0 < 2);
-                    lines.push((line.map(bit), sum(banked.map(|(cell, n)| (n, weight(cell))))));
+                    lines.push((
+                        line.map(bit),
+                        small_sum(banked.map(|(cell, n)| (n, weight(cell)))),
+                    ));
                 }
             }
         }

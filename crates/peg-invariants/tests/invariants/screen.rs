@@ -1,0 +1,163 @@
+//! Screens. How much of the English game one prunes is asserted by the benchmark.
+
+use peg_invariants::{
+    Board, Conway, Hole, LayoutError, PackedScreen, Pagoda, Position, Problem, Screen, ScreenError,
+    Search, Tally,
+};
+use quickcheck::Gen;
+
+use crate::random::{self, PlayedBack, for_all};
+use crate::{finishing, hole};
+
+const BOTH_WAYS: [Search; 2] = [Search::Forwards, Search::Backwards];
+
+fn english() -> Problem {
+    Problem::complement(Board::english().full_except("d4").unwrap())
+}
+
+/// Every way of asking a screen gives the answer that its weights and thresholds do.
+fn rules_out(screen: &Screen, positions: &[Position]) -> Vec<bool> {
+    let board = screen.problem().board();
+    let bit = |hole: Hole| 127 - 3 * board.index(hole).unwrap() as u32;
+    let spread = screen.with_layout::<u128>(bit).unwrap();
+    let dense = screen.with_layout::<u64>(|hole| board.index(hole).unwrap() as u32).unwrap();
+    let pack = |position: &Position| position.peg_indices().map(|hole| 1 << hole).sum::<u64>();
+    let answer = |position: &Position| {
+        let expected = screen.pagodas().iter().zip(screen.thresholds()).any(|(pagoda, &bound)| {
+            let total = pagoda.total(position).unwrap();
+            if screen.search() == Search::Forwards {
+                total < bound.into()
+            } else {
+                total > bound.into()
+            }
+        });
+        let tally = screen.tally(position.pegs()).unwrap();
+        assert_eq!(screen.rules_out(position.pegs()), Ok(expected));
+        assert_eq!(spread.rules_out(position.pegs().map(|hole| 1 << bit(hole)).sum()), expected);
+        assert_eq!(dense.rules_out(pack(position) | 1 << 63), expected);
+        assert_eq!(dense.tally(pack(position)), tally);
+        for jump in position.legal_jumps() {
+            let mut next = position.clone();
+            next.play(jump).unwrap();
+            assert_eq!(screen.tally(next.pegs()).unwrap() - screen.change(jump).unwrap(), tally);
+            assert_eq!(Ok(dense.change(pack(position), pack(&next))), screen.change(jump));
+        }
+        expected
+    };
+    let answers: Vec<_> = positions.iter().map(answer).collect();
+    let mut words: Vec<_> = positions.iter().map(pack).collect();
+    let kept = dense.sift(&mut words);
+    let passing = positions.iter().zip(&answers).filter(|(_, out)| !**out).map(|(it, _)| pack(it));
+    assert!(words[..kept].iter().copied().eq(passing));
+    answers
+}
+
+fn passes_every_image(screen: &Screen, path: &[Position]) {
+    for symmetry in screen.problem().goal_symmetries() {
+        let images: Vec<_> = path.iter().map(|it| symmetry.position(it).unwrap()).collect();
+        assert!(!rules_out(screen, &images).contains(&true));
+    }
+}
+
+#[test]
+fn given_pagodas_pass_every_image_of_a_solution() {
+    fn property(PlayedBack(problem, path): PlayedBack) {
+        let board = problem.board();
+        let conway = Conway::towards(board, board.holes()[board.holes().len() / 2]).unwrap();
+        for search in BOTH_WAYS {
+            match Screen::new(&problem, search, [conway.to_pagoda()]) {
+                Ok(screen) => passes_every_image(&screen, &path),
+                Err(error) => assert_eq!(error, ScreenError::TooMany),
+            }
+        }
+    }
+    for_all(150, property as fn(PlayedBack));
+}
+
+#[test]
+fn light_and_heavy_pagodas_give_the_same_answers() {
+    let (g, problem) = (&mut Gen::from_size_and_seed(100, 5), english());
+    let board = problem.board();
+    let positions: Vec<_> = (0..500).map(|_| random::position(g, board)).collect();
+    let light = Conway::towards(board, hole("d3")).unwrap().to_pagoda();
+    let size: i64 = light.weights().iter().sum();
+    let scaled = |by: i64| Pagoda::new(board, light.weights().iter().map(|it| it * by).collect());
+    let target = Problem::complement(positions[0].clone());
+    for search in BOTH_WAYS {
+        let screen = |by| Screen::new(&target, search, scaled(by));
+        let expected = rules_out(&screen(1).unwrap(), &positions);
+        assert!(expected.contains(&true) && expected.contains(&false));
+        for by in [255 / size, 255 / size + 1, 32767 / size] {
+            assert_eq!(rules_out(&screen(by).unwrap(), &positions), expected);
+        }
+        assert_eq!(screen(32767 / size + 1), Err(ScreenError::TooHeavy(0)));
+    }
+}
+
+#[test]
+fn bad_pagodas_and_layouts_are_refused() {
+    let problem = english();
+    let towards = |&hole| Conway::towards(problem.board(), hole).unwrap().to_pagoda();
+    let screen = |pagodas: Vec<Pagoda>| Screen::new(&problem, Search::Forwards, pagodas);
+    assert_eq!(
+        screen(problem.board().holes().iter().map(towards).collect()),
+        Err(ScreenError::TooMany)
+    );
+    let foreign = Pagoda::new(finishing("xx.", "c1").board(), vec![1; 3]).unwrap();
+    assert_eq!(screen(vec![foreign]), Err(ScreenError::OtherBoard(0)));
+
+    let screen = screen(vec![]).unwrap();
+    assert_eq!(screen.rules_out([]), Ok(false));
+    assert!(screen.rules_out([hole("a1")]).is_err());
+    let fault = |bit: fn(Hole) -> u32| screen.with_layout::<u64>(bit).unwrap_err();
+    assert_eq!(fault(|_| 64), LayoutError::PastTheEnd(hole("c1"), 64));
+    assert_eq!(fault(Hole::row), LayoutError::SharedBit(hole("c1"), hole("d1")));
+}
+
+#[test]
+fn screens_can_be_shared_between_threads() {
+    const fn is_shareable<T: Send + Sync>() {}
+    const { is_shareable::<(Screen, PackedScreen<u64>, Tally)>() }
+}
+
+#[cfg(feature = "lp")]
+#[test]
+fn chosen_pagodas_pass_every_image_of_a_solution() {
+    fn property(PlayedBack(problem, path): PlayedBack) {
+        for search in BOTH_WAYS {
+            let builder = peg_invariants::ScreenBuilder::new(&problem).search(search).effort(16);
+            passes_every_image(&builder.build(), &path);
+        }
+    }
+    for_all(150, property as fn(PlayedBack));
+}
+
+#[cfg(feature = "lp")]
+#[test]
+fn building_is_repeatable_and_can_be_stopped() {
+    for search in BOTH_WAYS {
+        let builder = peg_invariants::ScreenBuilder::new(&english()).search(search).effort(64);
+        let screen = builder.build();
+        assert!((16..=32).contains(&screen.pagodas().len()));
+        assert_eq!(builder.build(), screen);
+        assert_eq!(
+            Screen::new(&english(), search, screen.pagodas().to_vec()).unwrap().pagodas().len(),
+            screen.pagodas().len()
+        );
+        assert_eq!(builder.build_until(|| true).pagodas(), []);
+        assert_eq!(builder.clone().effort(0).build().pagodas(), []);
+        assert_eq!(builder.max_pagodas(0).build().pagodas(), []);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stored_screen_is_checked_again() {
+    let pagoda = Conway::towards(&Board::english(), hole("d3")).unwrap().to_pagoda();
+    let screen = Screen::new(&english(), Search::Backwards, [pagoda]).unwrap();
+    let mut stored = serde_json::to_value(&screen).unwrap();
+    assert_eq!(serde_json::from_value::<Screen>(stored.clone()).unwrap(), screen);
+    stored["pagodas"][1][0] = 99.into();
+    let error = serde_json::from_value::<Screen>(stored).unwrap_err().to_string();
+    assert!(error.starts_with("in pagoda 1, the jump e1-c1 raises"), "{error}");
+}
