@@ -57,6 +57,10 @@ impl LimitArgs {
         result
     }
 
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
     fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         if let Some(time) = self.time_limit {

@@ -1,14 +1,150 @@
 //! `pegsol explain`.
 
-use anyhow::{Result, bail};
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
-use crate::output::Output;
+use anyhow::Result;
+use peg_core::text::Diagram;
+use peg_core::{Hole, Position, Problem};
+use peg_invariants::{Certificate, Classes, Signature, refute_by_any};
+use peg_solver::{Answer, Limit, Verdict};
+use serde::Serialize;
+
+use crate::answer;
+use crate::limits::LimitArgs;
+use crate::output::{Output, counted, write_prose};
+use crate::problem::ProblemArgs;
 use crate::status::Status;
+use crate::svg::SvgArgs;
+
+/// How long to look for a proof when no time limit is given.
+const USUAL_TIME: Duration = Duration::from_secs(5);
+
+/// The most holes that the readable form lists.
+const MOST_LISTED: usize = 40;
 
 /// Show what parity and pagodas say about a problem, without search
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    #[command(flatten)]
+    svg: SvgArgs,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub(crate) fn run(_args: &Args, _output: &Output) -> Result<Status> {
-    bail!("`explain` is not written yet")
+/// What the start's class allows.
+#[derive(Serialize)]
+struct Parity {
+    signature: Option<String>,
+    invariants: usize,
+    null_class: bool,
+    finishes: Vec<Hole>,
+    origins: Vec<Hole>,
+    symmetries: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Explanation<'a> {
+    /// With a proof it is an answer that `verify` accepts.
+    #[serde(flatten)]
+    answer: Finding<'a>,
+    #[serde(flatten)]
+    parity: &'a Parity,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Finding<'a> {
+    RuledOut(Box<Answer>),
+    Open { format: u32, problem: &'a Problem, verdict: &'static str },
+}
+
+pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
+    let problem = args.problem.read()?;
+    let parity = Parity::of(problem.start())?;
+    let (began, time) = (Instant::now(), args.limits.time_limit().unwrap_or(USUAL_TIME));
+    let mut is_cut_short = false;
+    let certificate = refute_by_any(&problem, || {
+        is_cut_short = began.elapsed() >= time;
+        is_cut_short
+    });
+    let verdict = certificate.clone().map(|proof| Verdict::Unsolvable(proof.into()));
+    let answer = match &verdict {
+        Some(verdict) => Finding::RuledOut(Box::new(Answer::new(&problem, verdict))),
+        None => Finding::Open { format: 1, problem: &problem, verdict: "unknown" },
+    };
+    output.print(&Explanation { answer, parity: &parity }, |out| {
+        answer::write_problem(out, output, &problem)?;
+        parity.write(out, problem.start())?;
+        match &verdict {
+            Some(verdict) => answer::write_verdict(out, output, &problem, verdict),
+            None if is_cut_short => {
+                writeln!(out, "Nothing has ruled the goal out, but {}.", Limit::Time)
+            }
+            None => writeln!(out, "Nothing found rules the goal out. `pegsol solve` will search."),
+        }
+    })?;
+    args.svg.write(|| Ok(draw(&problem, certificate.as_ref())))?;
+    Ok(match certificate {
+        Some(_) => Status::No,
+        None if is_cut_short && args.limits.time_limit().is_some() => Status::Unknown,
+        None => Status::Yes,
+    })
+}
+
+fn draw(problem: &Problem, certificate: Option<&Certificate>) -> String {
+    match certificate {
+        Some(certificate) => certificate.to_svg(problem),
+        None => Signature::to_svg(problem.start()).unwrap_or_else(|_| problem.start().to_svg()),
+    }
+}
+
+impl Parity {
+    fn of(start: &Position) -> Result<Self> {
+        let classes = Classes::new(start.board());
+        let symmetries = classes.symmetries(start)?;
+        Ok(Self {
+            signature: Signature::of(start).ok().map(|signature| signature.to_string()),
+            invariants: classes.invariants().len(),
+            null_class: classes.is_null_class(),
+            finishes: classes.finishes(start)?,
+            origins: classes.origins(start)?,
+            symmetries: symmetries[1..].iter().map(|it| it.kind().to_string()).collect(),
+        })
+    }
+
+    fn write(&self, out: &mut dyn Write, start: &Position) -> io::Result<()> {
+        if let Some(signature) = &self.signature {
+            let labels = Diagram::new(start.board()).draw(|hole| {
+                let [rising, falling] = Signature::labels(hole);
+                format!("{}{rising}{falling}", if start.has_peg(hole) { 'x' } else { '.' })
+            });
+            writeln!(out, "Each hole has the labels of its two diagonals:\n\n{labels}\n")?;
+            let [a, b, c, d, e, f] = Signature::counts(start);
+            writeln!(out, "Pegs on labels 1 to 6: {a} {b} {c} : {d} {e} {f}")?;
+            writeln!(
+                out,
+                "Signature: {signature} (whether the pegs off each label are odd or even)"
+            )?;
+        }
+        let (invariants, not) = (self.invariants, if self.null_class { "" } else { "not " });
+        let invariants = counted(invariants, "independent parity invariant");
+        writeln!(out, "The board has {invariants}, and is {not}null-class.")?;
+        write_list(out, "Parity allows a last peg on", &self.finishes)?;
+        write_list(out, "Parity allows a single-vacancy origin on", &self.origins)?;
+        write_list(out, "Symmetries that a position of this class can have", &self.symmetries)?;
+        writeln!(out)
+    }
+}
+
+fn write_list(out: &mut dyn Write, label: &str, items: &[impl ToString]) -> io::Result<()> {
+    let shown: Vec<_> = items.iter().take(MOST_LISTED).map(ToString::to_string).collect();
+    let rest = match items.len() {
+        0 => "none".into(),
+        all if all > MOST_LISTED => format!(" and {} more", all - MOST_LISTED),
+        _ => String::new(),
+    };
+    write_prose(out, format_args!("{label}: {}{rest}", shown.join(", ")))
 }
