@@ -1,0 +1,81 @@
+//! `verify`: 0 for a true answer, 1 for a false one, 2 for a malformed one and 3 for neither.
+
+mod common;
+
+use common::{Run, pegsol};
+use serde_json::{Value, json};
+
+fn solved() -> Value {
+    pegsol("solve - --json", "xx.x").json()
+}
+
+fn with(mut answer: Value, field: &str, value: Value) -> Value {
+    answer[field] = value;
+    answer
+}
+
+fn verify(answer: &Value) -> Run {
+    pegsol("verify -", answer.to_string())
+}
+
+fn exhaustive_claim(words: &str) -> Value {
+    let problem = &pegsol(&format!("solve {words} --position-limit 0 --json"), "").json()["problem"];
+    json!({"format": 1, "problem": problem, "verdict": "unsolvable", "proof": {"kind": "exhaustive"}})
+}
+
+#[test]
+fn true_answers_pass() {
+    verify(&solved()).says(0, "Valid: solvable");
+    verify(&pegsol("solve --board french --json", "").json()).says(0, "the class proof holds");
+    verify(&exhaustive_claim("--board triangle:5 --vacate b3 --finish b3")).says(0, "exhaustive");
+}
+
+#[test]
+fn false_answers_exit_with_1() {
+    verify(&with(solved(), "jumps", json!([["a1", "c1"]]))).says(1, "miss the goal");
+    verify(&with(solved(), "jumps", json!([["a1", "z9"]]))).says(1, "z9 is off the board");
+    verify(&with(solved(), "moves", json!(1))).says(1, "states 1 moves, but its jumps make 2");
+    verify(&exhaustive_claim("--board french --vacate c1 --finish e1")).says(1, "reaches the goal");
+    let forged = pegsol("solve --board french --json", "").json();
+    verify(&with(forged, "problem", solved()["problem"].clone())).says(1, "Invalid");
+}
+
+#[test]
+fn what_is_not_checked_is_named() {
+    let answer = with(solved(), "optimal", json!(true));
+    verify(&answer).says(0, r#"Not checked: "optimal""#);
+    let finding = pegsol("verify - --json", answer.to_string()).json();
+    assert_eq!((&finding["valid"], &finding["unchecked"]), (&json!(true), &json!(["optimal"])));
+}
+
+#[test]
+fn a_limit_or_an_unknown_answer_exits_with_3() {
+    let claim = exhaustive_claim("--board english --vacate d2,b4,d4 --finish complement");
+    let run = pegsol("verify - --position-limit 1000 --json", claim.to_string());
+    assert_eq!((run.code, &run.json()["valid"]), (3, &Value::Null));
+
+    let unknown = pegsol("solve --board english --position-limit 1 --json", "");
+    assert_eq!((unknown.code, &unknown.json()["limit"]), (3, &json!("positions")));
+    verify(&unknown.json()).says(3, "nothing to confirm");
+}
+
+#[test]
+fn malformed_answers_are_refused_with_place_and_cause() {
+    let text = serde_json::to_string_pretty(&solved()).unwrap();
+    pegsol("verify -", &text[..text.len() / 2]).refuses("EOF").refuses("at line");
+    pegsol("verify -", "").refuses("EOF");
+    pegsol("verify -", "xx.x").refuses("line 1 column 1");
+    pegsol("verify -", format!("{text}{text}")).refuses("trailing characters");
+    verify(&with(solved(), "format", json!(2))).refuses("format 2 is unknown");
+    verify(&with(solved(), "verdict", json!("maybe"))).refuses("unknown variant `maybe`");
+    verify(&with(solved(), "verdict", json!("unsolvable"))).refuses("only a solvable answer has");
+    verify(&with(solved(), "moves", Value::Null)).refuses("missing field `moves`");
+    verify(&with(solved(), "jumps", json!([["a1", "?"]]))).refuses("expected a hole");
+}
+
+#[test]
+fn an_answer_saved_by_powershell_is_read() {
+    let text = format!("\u{feff}{}\r\n", solved());
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    pegsol("verify -", utf16).says(0, "Valid");
+}
