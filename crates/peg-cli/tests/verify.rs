@@ -19,7 +19,8 @@ fn verify(answer: &Value) -> Run {
 }
 
 fn exhaustive_claim(words: &str) -> Value {
-    let problem = &pegsol(&format!("solve {words} --position-limit 0 --json"), "").json()["problem"];
+    let problem =
+        &pegsol(&format!("solve {words} --position-limit 0 --json"), "").json()["problem"];
     json!({"format": 1, "problem": problem, "verdict": "unsolvable", "proof": {"kind": "exhaustive"}})
 }
 

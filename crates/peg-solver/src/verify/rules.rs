@@ -40,11 +40,14 @@ impl<P: Pegs> Rules<P> {
             let jumps = board.triples().map(|jump| P::jump(jump.map(|hole| holes[hole]))).collect();
             Image { holes, jumps }
         };
+        let mut jumps = Vec::new();
+        jumps.try_reserve_exact(board.triples().len()).map_err(|_| Limit::Memory)?;
+        jumps.extend(board.triples().map(P::jump));
         Ok(Self {
             holes,
             meter: meter.clone(),
             first_jump,
-            jumps: board.triples().map(P::jump).collect(),
+            jumps,
             images: group.iter().skip(1).map(image).collect(),
             _memory: memory,
         })
@@ -99,12 +102,16 @@ impl<P: Pegs> Rules<P> {
     }
 
     fn add_children(&self, parents: &[P], mut batch: Batch<'_, P>) -> Result<(), Limit> {
-        let (mut legal, mut images) = (vec![0; self.jumps.len()], Vec::new());
+        let (mut legal, mut images) = (Vec::new(), Vec::new());
         for parent in parents {
-            // Counting, where a branch could not be predicted, halves the time.
+            // Every jump is written down and the legal ones counted, as a branch would mispredict.
             let mut count = 0;
             for from in parent.pegs() {
-                for jump in self.first_jump[from]..self.first_jump[from + 1] {
+                let leaving = self.first_jump[from]..self.first_jump[from + 1];
+                if legal.len() < count + leaving.len() {
+                    legal.resize(count + leaving.len(), 0);
+                }
+                for jump in leaving {
                     legal[count] = jump;
                     count += usize::from(parent.allows(&self.jumps[jump]));
                 }
