@@ -4,8 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use hashbrown::HashMap;
-
+use crate::index::Index;
 use crate::limits::{MAX_ARM, MAX_EXTENT, MAX_HOLES, MAX_TRIPLES};
 use crate::{Hole, IllegalJump, Jump, Lattice};
 
@@ -35,7 +34,7 @@ pub struct Board {
 struct Tables {
     lattice: Option<Lattice>,
     holes: Vec<Hole>,
-    index: HashMap<Hole, u32>,
+    index: Index,
     jumps: Vec<[u32; 3]>,
     /// The jumps that leave hole `i` are `first_jump[i]..first_jump[i + 1]`.
     first_jump: Vec<u32>,
@@ -177,8 +176,7 @@ impl Board {
     }
 
     fn assemble(lattice: Option<Lattice>, holes: Vec<Hole>, jumps: Vec<[u32; 3]>) -> Self {
-        let mut index = HashMap::with_capacity(holes.len());
-        index.extend(holes.iter().copied().zip(0..));
+        let index = Index::new(&holes);
         let mut first_jump = alloc::vec![0; holes.len() + 1];
         for &[from, ..] in &jumps {
             first_jump[from as usize + 1] += 1;
@@ -227,7 +225,7 @@ impl Board {
 
     /// Whether the board has this hole. Takes constant time.
     pub fn contains(&self, hole: Hole) -> bool {
-        self.tables.index.contains_key(&hole)
+        self.tables.index.get(hole).is_some()
     }
 
     /// The hole's place in [`holes`](Self::holes). Takes constant time.
@@ -235,7 +233,7 @@ impl Board {
     /// # Errors
     /// If the board has no such hole.
     pub fn index(&self, hole: Hole) -> Result<usize, UnknownHole> {
-        self.tables.index.get(&hole).map(|&index| index as usize).ok_or(UnknownHole(hole))
+        self.tables.index.get(hole).map(|index| index as usize).ok_or(UnknownHole(hole))
     }
 
     /// Every jump that the board has room for, legal now or not, in index order.

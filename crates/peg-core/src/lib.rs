@@ -9,6 +9,7 @@ mod automorphism;
 mod bits;
 mod board;
 mod hole;
+mod index;
 mod jump;
 mod lattice;
 pub mod limits;

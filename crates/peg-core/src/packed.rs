@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Bits, Board, Jump, OtherBoard, Position, Symmetry};
+use crate::{Bits, Board, Jump, OtherBoard, Position, Symmetry, SymmetryKind};
 
 /// A board whose positions are plain words, for the inner loop of a solver.
 ///
@@ -23,8 +23,9 @@ pub struct PackedBoard<B: Bits> {
     board: Board,
     full: B,
     blocks: Vec<Block<B>>,
-    /// For each symmetry but the identity, and each byte of a position, that byte's image.
-    images: Vec<[B; 256]>,
+    /// For each four symmetries, each byte of a position and each value of it, its four images.
+    /// Four at a time, they are combined by vector instructions.
+    images: Vec<[[B; 4]; 256]>,
 }
 
 /// Up to 128 jumps that are tested at once, as the bits of a `u128`.
@@ -104,7 +105,7 @@ pub struct TooManyHoles {
 }
 
 impl<B: Bits> PackedBoard<B> {
-    /// Builds the tables: 90 KiB for the English board, and under 1 MiB on any lattice.
+    /// Builds the tables: 100 KiB for the English board, and at most about 1 MiB on a lattice.
     ///
     /// # Errors
     /// If the board has more holes than `B` has bits.
@@ -136,12 +137,17 @@ impl<B: Bits> PackedBoard<B> {
 
     fn with_images(mut self, symmetries: &[Symmetry]) -> Self {
         self.images.clear();
-        for symmetry in symmetries.iter().filter(|s| s.kind() != crate::SymmetryKind::Identity) {
-            for targets in symmetry.indices().collect::<Vec<_>>().chunks(8) {
-                let mut table = [B::NONE; 256];
-                for byte in 1..256usize {
-                    let lowest = targets.get(byte.trailing_zeros() as usize).copied();
-                    table[byte] = table[byte & (byte - 1)] | word(lowest);
+        let moving = symmetries.iter().filter(|symmetry| symmetry.kind() != SymmetryKind::Identity);
+        let maps: Vec<Vec<usize>> = moving.map(|symmetry| symmetry.indices().collect()).collect();
+        for maps in maps.chunks(4) {
+            for first_hole in (0..maps[0].len()).step_by(8) {
+                let mut table = [[B::NONE; 4]; 256];
+                for value in 1..256usize {
+                    let lowest = first_hole + value.trailing_zeros() as usize;
+                    let rest = table[value & (value - 1)];
+                    // Spare lanes repeat a symmetry.
+                    let image = |lane: usize| word(maps[lane % maps.len()].get(lowest).copied());
+                    table[value] = core::array::from_fn(|lane| rest[lane] | image(lane));
                 }
                 self.images.push(table);
             }
@@ -202,13 +208,17 @@ impl<B: Bits> PackedBoard<B> {
         self.legal_jumps(!position)
     }
 
-    /// The least of the position's images under the symmetries: one look-up a byte for each.
+    /// The least of the position's images under the symmetries: one look-up a byte for every four.
     #[inline]
     pub fn canonical(&self, position: B) -> B {
         let values = position.bytes();
-        let image = |tables: &[[B; 256]]| {
-            let rows = tables.iter().zip(values.as_ref());
-            rows.fold(B::NONE, |image, (table, &byte)| image | table[usize::from(byte)])
+        let image = |tables: &[[[B; 4]; 256]]| {
+            let mut images = [B::NONE; 4];
+            for (table, &byte) in tables.iter().zip(values.as_ref()) {
+                let parts = &table[usize::from(byte)];
+                (0..4).for_each(|lane| images[lane] = images[lane] | parts[lane]);
+            }
+            images[0].min(images[1]).min(images[2].min(images[3]))
         };
         let bytes = self.board.holes().len().div_ceil(8);
         self.images.chunks_exact(bytes).map(image).fold(position & self.full, Ord::min)

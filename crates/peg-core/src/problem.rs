@@ -169,7 +169,7 @@ impl Problem {
     }
 }
 
-fn difference(ours: &Board, theirs: &Board) -> ProblemError {
+pub(crate) fn difference(ours: &Board, theirs: &Board) -> ProblemError {
     let holes = ours.holes().iter().chain(theirs.holes());
     let unshared = holes.filter(|&&hole| ours.contains(hole) != theirs.contains(hole)).min();
     unshared.map_or(ProblemError::OtherJumps, |&hole| ProblemError::OtherHoles(hole))

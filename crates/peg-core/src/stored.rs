@@ -6,11 +6,15 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Board, Goal, Hole, Jump, Lattice, ParseError, Position, Problem, Solution};
+use crate::limits::MAX_TEXT_BYTES;
+use crate::problem::difference;
+use crate::{
+    Board, Goal, Hole, Jump, Lattice, ParseError, ParseErrorKind, Position, Problem, Solution,
+};
 
 macro_rules! stored_as_text {
     ($($value:ty),*) => {$(
@@ -119,7 +123,9 @@ fn is_pictured(board: &Board) -> bool {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Pegs {
-    Rows(Vec<String>),
+    /// A picture, which is stored as a list of its rows.
+    #[serde(serialize_with = "write_rows")]
+    Rows(String),
     Listed(Listed),
 }
 
@@ -133,7 +139,7 @@ enum Listed {
 impl Pegs {
     fn describe(position: &Position) -> Self {
         if is_pictured(position.board()) {
-            Self::Rows(position.to_string().split('\n').map(String::from).collect())
+            Self::Rows(position.to_string())
         } else if 2 * position.peg_count() <= position.board().holes().len() {
             Self::Listed(Listed::Pegs(position.pegs().collect()))
         } else {
@@ -143,13 +149,11 @@ impl Pegs {
 
     fn build(self, lattice: Option<Lattice>, board: Option<&Board>) -> Result<Position, String> {
         match (self, board) {
-            (Self::Rows(rows), _) => {
-                let position = read_rows(&rows, lattice.ok_or(NO_LATTICE)?)?;
-                match board.map(|board| {
-                    Problem::new(Position::empty(board), Goal::Exact(position.clone()))
-                }) {
-                    Some(Err(mismatch)) => Err(message(mismatch)),
-                    _ => Ok(position),
+            (Self::Rows(picture), _) => {
+                let position = read_picture(&picture, lattice.ok_or(NO_LATTICE)?)?;
+                match board.filter(|&board| board != position.board()) {
+                    Some(board) => Err(message(difference(board, position.board()))),
+                    None => Ok(position),
                 }
             }
             (Self::Listed(_), None) => Err("missing field `board`".into()),
@@ -163,11 +167,12 @@ impl Pegs {
     }
 }
 
-fn read_rows(rows: &[String], lattice: Lattice) -> Result<Position, String> {
-    if rows.iter().any(|row| row.contains(['\n', '\r'])) {
-        return Err("a row of a picture holds a line end".into());
-    }
-    Position::from_picture(&rows.join("\n"), lattice).map_err(|error| {
+fn write_rows<S: Serializer>(picture: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(picture.lines())
+}
+
+fn read_picture(picture: &str, lattice: Lattice) -> Result<Position, String> {
+    Position::from_picture(picture, lattice).map_err(|error| {
         format!("in row {}, column {} of a picture, {}", error.line(), error.column(), error.kind())
     })
 }
@@ -184,8 +189,19 @@ impl<'de> Deserialize<'de> for Pegs {
                 f.write_str("the rows of a picture, or a list of `pegs` or of `vacant` holes")
             }
 
-            fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Pegs, A::Error> {
-                Vec::deserialize(SeqAccessDeserializer::new(rows)).map(Pegs::Rows)
+            fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Pegs, A::Error> {
+                // Joined as they come, since millions of short strings would take far more room.
+                let mut picture = String::new();
+                while let Some(row) = rows.next_element::<String>()? {
+                    if row.contains(['\n', '\r']) {
+                        return Err(A::Error::custom("a row of a picture holds a line end"));
+                    }
+                    if picture.len() + row.len() >= MAX_TEXT_BYTES {
+                        return Err(A::Error::custom(ParseErrorKind::TooLong));
+                    }
+                    picture.extend([&row, "\n"]);
+                }
+                Ok(Pegs::Rows(picture))
             }
 
             fn visit_map<A: MapAccess<'de>>(self, list: A) -> Result<Pegs, A::Error> {

@@ -22,6 +22,9 @@ fn jump_tables_match_plain_geometry() {
             assert_eq!(board.jump_index(from, to), Ok(index));
         }
         assert!(board.holes().iter().flat_map(|&hole| board.jumps_from(hole)).eq(board.jumps()));
+        for hole in (0..13).flat_map(|row| (0..13).map(move |column| Hole::new(row, column))) {
+            assert_eq!(board.index(hole).ok(), board.holes().binary_search(&hole).ok());
+        }
         assert!(as_triples(board).triples().eq(board.triples()));
     }
     check(600, property as fn(_));
