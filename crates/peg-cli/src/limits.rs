@@ -85,14 +85,15 @@ fn show(progress: &Progress) {
     let bar = BAR.get_or_init(|| {
         let style = ProgressStyle::with_template("{prefix} [{bar:24}] {pos}/{len} {wide_msg}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-        ProgressBar::no_length().with_style(style.progress_chars("=> "))
+        let bar = ProgressBar::new(progress.total).with_position(progress.done);
+        bar.with_style(style.progress_chars("=> "))
     });
+    bar.set_prefix(progress.stage);
+    bar.set_message(format!("{} positions", HumanCount(progress.positions)));
     bar.update(|state| {
         state.set_len(progress.total);
         state.set_pos(progress.done);
     });
-    bar.set_prefix(progress.stage);
-    bar.set_message(format!("{} positions", HumanCount(progress.positions)));
 }
 
 fn clear_bar() {

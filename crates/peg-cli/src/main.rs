@@ -3,8 +3,6 @@
 //! Each command has a file in `commands`, with its own `Args` and `run`. The other modules are
 //! what the commands share.
 
-#![allow(dead_code)]
-
 mod answer;
 mod commands;
 mod input;

@@ -129,16 +129,6 @@ impl StartArgs {
 }
 
 impl ProblemArgs {
-    /// The words for the start alone.
-    pub(crate) fn start(&self) -> &StartArgs {
-        &self.start
-    }
-
-    /// Whether `--finish`, `--goal` or `--cover` was given.
-    pub(crate) fn has_goal(&self) -> bool {
-        self.goal.finish.is_some() || self.goal.goal.is_some() || self.goal.cover.is_some()
-    }
-
     /// Reads the problem, and notes on standard error any guess that this took.
     pub(crate) fn read(&self) -> Result<Problem> {
         let (start, reading) = self.start.read()?;

@@ -62,7 +62,7 @@ pub enum VerifyError {
     #[error("the proof is false: a search reaches the goal")]
     Solvable,
     /// A limit ended the check, so the claim may still be true.
-    #[error("{0} before the check was complete")]
+    #[error("the check is incomplete: {0}")]
     Limit(#[from] Limit),
     /// The answer's verdict is "unknown", which claims nothing.
     #[error("the answer's verdict is unknown, so there is nothing to confirm")]
