@@ -54,30 +54,28 @@ pub(super) fn write_survey(
     write_map(out, output, question, &survey.map())?;
     writeln!(out)?;
     // Parity rules out most pairs, and a line for each would bury the rest.
-    let by_parity =
-        |class: &&Class| class.verdict().proof().is_some_and(|proof| proof.kind() == "class");
-    let (plain, listed): (Vec<_>, Vec<_>) = survey.classes().iter().partition(by_parity);
+    let is_allowed =
+        |class: &&Class| class.verdict().proof().is_none_or(|why| why.kind() != "class");
+    let listed: Vec<_> = survey.classes().iter().filter(is_allowed).collect();
     for class in &listed {
         let problem = match pairs {
             true => format!("{:>4} to {:4}", class.vacancy(), class.finish()),
             false => format!("{:>4}", class.vacancy()),
         };
         match class.verdict() {
-            Verdict::Solvable(solution) => {
-                writeln!(out, "{problem}  solvable in {}", counted(solution.move_count(), "move"))
+            Verdict::Solvable(_) => writeln!(out, "{problem}  solvable"),
+            Verdict::Unsolvable(proof) => {
+                writeln!(out, "{problem}  unsolvable ({} proof)", proof.kind())
             }
-            Verdict::Unsolvable(proof) => writeln!(out, "{problem}  unsolvable ({})", proof.kind()),
             Verdict::Unknown(limit) => writeln!(out, "{problem}  unknown: {limit}"),
         }?;
     }
     let solved = listed.iter().filter(|class| class.verdict().solution().is_some()).count();
-    writeln!(
-        out,
-        "{}Up to symmetry: {solved} solvable of the {} that parity allows, and {} that it rules out.",
-        if listed.is_empty() { "" } else { "\n" },
-        counted(listed.len(), "problem"),
-        plain.len()
-    )
+    if listed.is_empty() {
+        return writeln!(out, "Parity rules out every problem.");
+    }
+    let allowed = counted(listed.len(), "problem");
+    writeln!(out, "\nUp to symmetry: {solved} solvable of the {allowed} that parity allows.")
 }
 
 /// A heading with the counts, the map, and its key.

@@ -6,6 +6,7 @@ use peg_core::{Hole, Placement, Problem, Solution};
 use peg_cross::{Arm, CrossBoard, Extension, Point};
 
 use super::clearing::{clears, search};
+use super::decide::certify;
 use crate::meter::Meter;
 use crate::solve::solve_with;
 use crate::survey::{Answers, AnswersError, Scope, Survey, lone_vacancy};
@@ -70,6 +71,13 @@ impl Census {
     ///
     /// It takes seconds, most of them in the proofs that need a complete search. The limits apply
     /// as in [`Survey::run`].
+    ///
+    /// ```
+    /// use peg_solver::cross::Census;
+    /// use peg_solver::{Limit, Limits};
+    ///
+    /// assert_eq!(Census::run(&Limits::default().with_positions(10)), Err(Limit::Positions));
+    /// ```
     ///
     /// # Errors
     /// If a limit is reached.
@@ -162,6 +170,13 @@ fn solve_clearing_most(
     problem: &Problem,
     meter: &Meter,
 ) -> Result<Verdict, Limit> {
+    // A tip of an arm of 3 is mostly unsolvable, and a search is slow to give up on a large board.
+    let is_vacant = |arm| board.hole(board.tip(arm)).is_ok_and(|tip| !problem.start().has_peg(tip));
+    if Arm::ALL.into_iter().any(|arm| board.length(arm) == 3 && is_vacant(arm))
+        && let Some(certificate) = certify(problem, meter)?
+    {
+        return Ok(Verdict::Unsolvable(certificate.into()));
+    }
     let verdict = solve_with(problem, meter);
     let Some(solution) = verdict.solution() else { return Ok(verdict) };
     let long_arms = Arm::ALL.into_iter().filter(|&arm| board.length(arm) >= 2).collect();

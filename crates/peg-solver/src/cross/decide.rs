@@ -67,7 +67,7 @@ pub(crate) fn settle(problem: &Problem, meter: &Meter) -> Option<Verdict> {
     }
 }
 
-/// A checked certificate for a hole that is listed as unsolvable. The golden ratio comes first,
+/// A checked certificate for a problem that is thought unsolvable. The golden ratio comes first,
 /// since it is quick on a board of any size.
 pub(super) fn certify(problem: &Problem, meter: &Meter) -> Result<Option<Certificate>, Limit> {
     meter.spend(0)?;

@@ -27,7 +27,7 @@ const LONG: u32 = 6;
 /// A theorem that was read from storage means nothing until it is [checked](Self::check). It prints
 /// as an outline of the proof.
 ///
-/// ```no_run
+/// ```
 /// # #[cfg(feature = "lp")] {
 /// use peg_solver::Limits;
 /// use peg_solver::cross::Theorem;
