@@ -107,6 +107,7 @@ impl Milestones {
 impl Fold for Milestones {
     type Value = u16;
     type Kept = u16;
+    const READS_PEGS: bool = true;
 
     fn initial(&self, is_goal: bool) -> u16 {
         is_goal.into()

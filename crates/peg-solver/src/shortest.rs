@@ -75,8 +75,7 @@ fn shorten(best: &mut Solution, meter: &Meter) -> Result<(), Limit> {
 fn fewest_moves<K: Key>(winning: &Winning<K>, problem: &Problem) -> Result<Solution, Limit> {
     match winning.space().holes() {
         ..=64 => trace(&winning.fold(&MovesLeft::<1>)?, problem),
-        65..=256 => trace(&winning.fold(&MovesLeft::<4>)?, problem),
-        257..=4096 => trace(&winning.fold(&MovesLeft::<64>)?, problem),
+        65..=1024 => trace(&winning.fold(&MovesLeft::<16>)?, problem),
         _ => Err(Limit::Memory),
     }
 }

@@ -30,6 +30,21 @@ impl<K: Key> Batch<K> {
     pub(super) fn push(&mut self, key: K, word: u64) {
         self.shards[self.sharding.shard(&key)].push(Row { key, word });
     }
+
+    /// Pushes those of the rows that are not empty, and leaves the slice in disorder.
+    #[inline(never)]
+    pub(super) fn extend(&mut self, rows: &mut [Row<K>]) {
+        let mut kept = 0;
+        for at in 0..rows.len() {
+            let row = rows[at].clone();
+            let is_kept = row.word != 0;
+            rows[kept] = row;
+            kept += usize::from(is_kept);
+        }
+        for row in &rows[..kept] {
+            self.push(row.key.clone(), row.word);
+        }
+    }
 }
 
 struct Table<K> {

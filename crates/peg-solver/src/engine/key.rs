@@ -13,6 +13,8 @@ const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 pub(crate) trait Key: Clone + Ord + Hash + Send + Sync + 'static {
     /// How many bits of a key one table look-up covers.
     const CHUNK_BITS: usize;
+    /// Whether vector kernels gain enough on such keys to be worth compiling.
+    const SUITS_VECTORS: bool;
 
     fn zero(bits: usize) -> Self;
     fn words(&self) -> &[u64];
@@ -25,18 +27,15 @@ pub(crate) trait Key: Clone + Ord + Hash + Send + Sync + 'static {
         self.words_mut()[bit / 64] ^= 1 << (bit % 64);
     }
 
-    #[inline(always)]
     fn xor(&self, other: &Self) -> Self {
         let mut sum = self.clone();
         sum.words_mut().iter_mut().zip(other.words()).for_each(|(ours, theirs)| *ours ^= theirs);
         sum
     }
 
-    /// Whether the bits under `mask` are those of `pattern`.
-    #[inline(always)]
-    fn shows(&self, mask: &Self, pattern: &Self) -> bool {
-        let wanted = mask.words().iter().zip(pattern.words());
-        self.words().iter().zip(wanted).all(|(word, (mask, pattern))| word & mask == *pattern)
+    /// Whether all of the other's bits are set.
+    fn includes(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).all(|(ours, theirs)| ours & theirs == *theirs)
     }
 
     /// The `index`th group of [`CHUNK_BITS`](Self::CHUNK_BITS) bits above the tag.
@@ -62,6 +61,7 @@ pub(crate) trait Key: Clone + Ord + Hash + Send + Sync + 'static {
 
 impl Key for u64 {
     const CHUNK_BITS: usize = 8;
+    const SUITS_VECTORS: bool = true;
 
     #[inline(always)]
     fn zero(_: usize) -> Self {
@@ -81,6 +81,11 @@ impl Key for u64 {
     fn size(_: usize) -> usize {
         size_of::<Self>()
     }
+
+    #[inline(always)]
+    fn xor(&self, other: &Self) -> Self {
+        self ^ other
+    }
 }
 
 /// A key of any length.
@@ -91,14 +96,12 @@ const INLINE_WORDS: usize = 3;
 
 impl Clone for Wide {
     // The derived one copies word by word, with a capacity check for each.
-    #[inline]
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))
     }
 }
 
 impl Ord for Wide {
-    #[inline]
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         self.0.iter().rev().cmp(other.0.iter().rev())
     }
@@ -114,6 +117,7 @@ impl PartialOrd for Wide {
 impl Key for Wide {
     // Divides both the tag's width and a word's, so that no chunk straddles two words.
     const CHUNK_BITS: usize = 2;
+    const SUITS_VECTORS: bool = false;
 
     fn zero(bits: usize) -> Self {
         Self(SmallVec::from_elem(0, bits.div_ceil(64)))
@@ -138,10 +142,23 @@ impl Key for Wide {
 
 /// The places of a word's set bits, rising.
 #[inline(always)]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
+pub(crate) fn ones(word: u64) -> Ones {
+    Ones(word)
+}
+
+#[derive(Clone)]
+pub(crate) struct Ones(u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(lowest)
+    }
 }

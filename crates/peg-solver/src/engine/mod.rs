@@ -13,7 +13,9 @@
 //! [`Row`]: layer::Row
 
 mod collector;
+mod edges;
 mod fold;
+mod index;
 mod key;
 mod layer;
 mod meet;

@@ -93,28 +93,33 @@ impl<K: Key> Orbits<K> {
 
     #[inline(always)]
     pub(super) fn images(&self, key: &K, images: &mut Images<K>) {
-        for (group, (images, tags)) in images.iter_mut().zip(&self.tags).enumerate() {
-            let mut sum = tags.clone();
+        for group in 0..images.len() {
+            let mut sum = self.tags[group].clone();
             for chunk in 0..self.chunks {
                 let value = key.chunk(chunk);
                 // Skipping pays only where keys are long, and mostly empty.
                 if K::CHUNK_BITS == 8 || value != 0 {
                     let part =
                         &self.chunk_images[(chunk << K::CHUNK_BITS | value) * self.groups + group];
-                    sum.iter_mut().zip(part).for_each(|(sum, part)| *sum = sum.xor(part));
+                    for lane in 0..LANES {
+                        sum[lane] = sum[lane].xor(&part[lane]);
+                    }
                 }
             }
-            *images = sum;
+            images[group] = sum;
         }
     }
 
     /// The number of pegs in a key, and their class.
     #[inline(always)]
     pub(super) fn pegs_and_class(&self, key: &K) -> (usize, u8) {
-        (0..self.chunks).fold((0, 0), |(pegs, class), chunk| {
+        let (mut pegs, mut class) = (0, 0);
+        for chunk in 0..self.chunks {
             let part = self.chunk_sums[chunk << K::CHUNK_BITS | key.chunk(chunk)];
-            (pegs + usize::from(part.0), class ^ part.1)
-        })
+            pegs += usize::from(part.0);
+            class ^= part.1;
+        }
+        (pegs, class)
     }
 }
 
@@ -126,8 +131,8 @@ fn groups(game: &Game) -> usize {
 #[inline(always)]
 pub(super) fn least<K: Key>(images: &Images<K>, flips: &Images<K>) -> (K, usize) {
     let mut least = least_in_group(&images[0], &flips[0]);
-    for (images, flips) in images.iter().zip(flips).skip(1) {
-        least = least.min(least_in_group(images, flips));
+    for group in 1..images.len() {
+        least = least.min(least_in_group(&images[group], &flips[group]));
     }
     least.untag()
 }
@@ -145,9 +150,11 @@ fn least_in_group<K: Key>(images: &[K; LANES], flips: &[K; LANES]) -> K {
 #[inline(always)]
 pub(super) fn stabilizer<K: Key>(key: &K, images: &Images<K>) -> u64 {
     let mut fixing = 0;
-    for image in images.as_flattened() {
-        let (image, symmetry) = image.clone().untag();
-        fixing |= u64::from(image == *key) << symmetry;
+    for group in images {
+        for image in group {
+            let (image, symmetry) = image.clone().untag();
+            fixing |= u64::from(image == *key) << symmetry;
+        }
     }
     fixing & !1
 }

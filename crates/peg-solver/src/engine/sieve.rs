@@ -88,7 +88,7 @@ impl Sieve {
         let shards: Vec<_> = layer.shards.iter_mut().map(std::sync::Mutex::new).collect();
         space.meter.map(shards.len(), |shard| {
             let mut shard = super::collector::lock(&shards[shard]);
-            space.isa.run(Sift { sieve: self, space, pegs, rows: &mut shard.rows });
+            space.run(Sift { sieve: self, space, pegs, rows: &mut shard.rows });
             shard.rows.retain(|row| row.word != 0);
             shard.rows.shrink_to_fit();
             let size = shard.rows.len() * space.sharding.row_size;

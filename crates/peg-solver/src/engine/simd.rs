@@ -68,7 +68,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use crate::engine::word_map::{Kernel, Reach, Task, WordMap};
+    use crate::engine::word_map::{Kernel, Task, WordMap};
 
     #[target_feature(
         enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512bitalg"
@@ -87,12 +87,12 @@ mod x86 {
 
     impl Kernel for Avx512 {
         #[inline(always)]
-        fn apply(self, (map, reach): (&WordMap, &Reach), word: u64) -> u64 {
+        fn apply(self, map: WordMap<'_>, word: u64) -> u64 {
             // SAFETY: see the module's documentation.
             unsafe {
-                let sources = transmute::<[u8; 64], __m512i>(map.source);
-                _mm512_bitshuffle_epi64_mask(_mm512_set1_epi64(word as i64), sources)
-                    & reach.targets
+                let sources = transmute::<[u8; 64], __m512i>(map.sources().0);
+                let used = _mm512_cmpge_epi8_mask(sources, _mm512_setzero_si512());
+                _mm512_mask_bitshuffle_epi64_mask(used, _mm512_set1_epi64(word as i64), sources)
             }
         }
     }
@@ -102,24 +102,27 @@ mod x86 {
 
     impl Kernel for Avx2 {
         #[inline(always)]
-        fn apply(self, (map, reach): (&WordMap, &Reach), word: u64) -> u64 {
+        fn apply(self, map: WordMap<'_>, word: u64) -> u64 {
             // SAFETY: see the module's documentation.
             unsafe {
                 let word = _mm256_set1_epi64x(word as i64);
                 let powers = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
                 let mut moved = 0;
                 for (half, sources) in
-                    transmute::<[u8; 64], [__m256i; 2]>(map.source).into_iter().enumerate()
+                    transmute::<[u8; 64], [__m256i; 2]>(map.sources().0).into_iter().enumerate()
                 {
                     // Each lane fetches the byte that holds its bit, then tests that bit.
                     let which_byte =
                         _mm256_and_si256(_mm256_srli_epi16::<3>(sources), _mm256_set1_epi8(7));
                     let bit = _mm256_shuffle_epi8(powers, sources);
                     let found = _mm256_and_si256(_mm256_shuffle_epi8(word, which_byte), bit);
-                    moved |= u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(found, bit)) as u32)
+                    moved |= u64::from(_mm256_movemask_epi8(_mm256_andnot_si256(
+                        sources,
+                        _mm256_cmpeq_epi8(found, bit),
+                    )) as u32)
                         << (32 * half);
                 }
-                moved & reach.targets
+                moved
             }
         }
     }

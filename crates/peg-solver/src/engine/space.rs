@@ -7,7 +7,7 @@ use super::layer::{Row, Sharding};
 use super::orbits::{Images, Orbits, least};
 use super::simd::Isa;
 use super::split::{Place, Split};
-use super::word_map::{Kernel, MapTable};
+use super::word_map::{Kernel, MapTable, Portable, Task};
 use super::{Game, Key, ones};
 use crate::Limit;
 use crate::meter::{Claim, Meter};
@@ -52,7 +52,7 @@ pub(super) struct Cover<K> {
 impl<K: Key> Cover<K> {
     #[inline(always)]
     pub(super) fn word(&self, key: &K, bucket: usize) -> u64 {
-        if key.shows(&self.outer, &self.outer) { self.words[bucket] } else { 0 }
+        if key.includes(&self.outer) { self.words[bucket] } else { 0 }
     }
 }
 
@@ -83,6 +83,10 @@ impl<K: Key> Space<K> {
             game,
             split,
         })
+    }
+
+    pub(super) fn run<T: Task>(&self, task: T) -> T::Output {
+        if K::SUITS_VECTORS { self.isa.run(task) } else { task.run(Portable) }
     }
 
     pub(crate) fn start(&self) -> &Position {
@@ -121,12 +125,7 @@ impl<K: Key> Space<K> {
         let (key, pattern) = self.key_and_pattern(pegs.iter().copied());
         let (bucket, rank) = self.split.ranks[usize::from(pattern)];
         let row = Row { key, word: 1 << rank };
-        Some(self.least_image(
-            row,
-            bucket.into(),
-            &mut self.orbits.scratch(),
-            super::word_map::Portable,
-        ))
+        Some(self.least_image(row, bucket.into(), &mut self.orbits.scratch(), Portable))
     }
 
     #[inline(always)]

@@ -15,18 +15,25 @@ pub(super) struct Steps<K> {
     /// For each, its number among the different changes to an inner pattern.
     pub(super) changes: Vec<usize>,
     pub(super) maps: MapTable,
-    /// For each that touches an outer hole: the bits of the key that it flips, what they must be
-    /// beforehand, and the images of the flipped bits.
+    /// For each that touches an outer hole: the bits of the key that it flips, and their images.
     flips: Vec<K>,
-    needs: Vec<K>,
     flip_images: Vec<[K; LANES]>,
+    /// For each 64 outer steps, each chunk of a key and each value of it: the steps that it allows.
+    allowed: Vec<u64>,
+    chunks: usize,
     _claim: Claim,
 }
 
 impl<K: Key> Steps<K> {
     pub(super) fn new(space: &Space<K>, way: Way) -> Result<Self, Limit> {
         let Space { game, split, .. } = space;
-        let keys = (2 * game.jumps.len()).saturating_mul(K::size(split.key_bits()));
+        let chunks = split.outer.len().div_ceil(K::CHUNK_BITS);
+        let allowed_cells = (game.jumps.len().div_ceil(64) << K::CHUNK_BITS).saturating_mul(chunks);
+        let keys = game
+            .jumps
+            .len()
+            .saturating_mul(K::size(split.key_bits()))
+            .saturating_add(allowed_cells.saturating_mul(8));
         let keys = keys.saturating_add(Orbits::<K>::size(game, split, game.jumps.len()));
         let mut claim = space.meter.claim(keys)?;
 
@@ -34,7 +41,8 @@ impl<K: Key> Steps<K> {
         let mut jumps: Vec<_> = (0..game.jumps.len()).collect();
         jumps.sort_by_key(|&jump| !game.jumps[jump].iter().any(is_outer));
 
-        let (mut flips, mut needs, mut flip_images) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut flips, mut flip_images, mut allowed) =
+            (Vec::new(), Vec::new(), vec![0; allowed_cells]);
         let (mut changes, mut distinct) = (Vec::new(), Vec::new());
         for holes in jumps.iter().map(|&jump| &game.jumps[jump]) {
             space.meter.spend(0)?;
@@ -52,8 +60,14 @@ impl<K: Key> Steps<K> {
                         .orbits
                         .images_of_bits(holes.iter().filter_map(|&hole| split.key_bit(hole))),
                 );
+                let tables = &mut allowed[flips.len() / 64 * chunks << K::CHUNK_BITS..]
+                    [..chunks << K::CHUNK_BITS];
+                for (cell, allowed) in tables.iter_mut().enumerate() {
+                    let chunk = cell >> K::CHUNK_BITS;
+                    *allowed |= u64::from(cell & flip.chunk(chunk) == need.chunk(chunk))
+                        << (flips.len() % 64);
+                }
                 flips.push(flip);
-                needs.push(need);
             }
         }
         claim.resize(keys + MapTable::size(split, distinct.len()))?;
@@ -61,7 +75,7 @@ impl<K: Key> Steps<K> {
             let (flip, need) = distinct[change];
             (pattern & flip == need).then_some(pattern ^ flip)
         });
-        Ok(Self { jumps, changes, maps, flips, needs, flip_images, _claim: claim })
+        Ok(Self { jumps, changes, maps, flips, flip_images, allowed, chunks, _claim: claim })
     }
 
     /// How many steps change the key. The others follow them.
@@ -72,26 +86,67 @@ impl<K: Key> Steps<K> {
 
     /// Which of the up to 64 outer steps from `first` on the key allows, as a set of bits.
     #[inline(always)]
-    pub(super) fn allowed(&self, key: &K, first: usize) -> u64 {
-        let last = self.outer().min(first + 64);
-        let tests = self.flips[first..last].iter().zip(&self.needs[first..last]);
-        let mut allowed = 0;
-        for (bit, (flip, need)) in tests.enumerate() {
-            allowed |= u64::from(key.shows(flip, need)) << bit;
+    fn allowed(&self, key: &K, first: usize) -> u64 {
+        let mut allowed = u64::MAX;
+        for chunk in 0..self.chunks {
+            allowed &= self.allowed
+                [(first / 64 * self.chunks + chunk) << K::CHUNK_BITS | key.chunk(chunk)];
         }
         allowed
     }
 
-    /// The least image of the key after an outer step, and the symmetry that gives it.
+    /// Makes each outer step that the key allows, and gives `visit` the step, the symmetry that
+    /// leads to the least image, and the resulting row. That may be empty: a test here would be
+    /// mispredicted so often that it costs more than the work that it saves.
     #[inline(always)]
-    pub(super) fn key_after(&self, step: usize, key: &K, images: &Images<K>) -> (K, usize) {
-        match images.len() {
-            0 => (key.xor(&self.flips[step]), 0),
-            1 => least(&images[..1], std::slice::from_ref(&self.flip_images[step])),
-            groups => least(images, &self.flip_images[step * groups..][..groups]),
+    pub(super) fn leave(
+        &self,
+        kernel: impl Kernel,
+        space: &Space<K>,
+        (key, bucket, word): (&K, usize, u64),
+        images: &mut Images<K>,
+        mut visit: impl FnMut(usize, usize, Row<K>),
+    ) {
+        space.orbits.images(key, images);
+        let changes = &self.changes[..self.outer()];
+        let mut first = 0;
+        while first < changes.len() {
+            let allowed = ones(self.allowed(key, first));
+            match &*images {
+                [] => {
+                    for bit in allowed {
+                        let step = first + bit;
+                        let word = kernel.apply(self.maps.get(bucket, changes[step]), word);
+                        visit(step, 0, Row { key: key.xor(&self.flips[step]), word });
+                    }
+                }
+                images => {
+                    let (groups, own) = (images.len(), images[0].clone());
+                    for bit in allowed {
+                        let step = first + bit;
+                        let (key, symmetry) = match groups {
+                            1 => least(
+                                std::slice::from_ref(&own),
+                                std::slice::from_ref(&self.flip_images[step]),
+                            ),
+                            _ => least(images, &self.flip_images[step * groups..][..groups]),
+                        };
+                        let map = self.maps.get(bucket, changes[step]);
+                        let word = kernel.apply(
+                            space.turns.get(map.bucket(), symmetry),
+                            kernel.apply(map, word),
+                        );
+                        visit(step, symmetry, Row { key, word });
+                    }
+                }
+            }
+            first += 64;
         }
     }
 }
+
+/// How many new rows gather before they are dealt to their shards.
+const BUFFERED: usize = 256;
 
 /// Makes every step from some rows, and counts the positions that were left.
 pub(super) struct Expand<'a, K> {
@@ -110,34 +165,33 @@ impl<K: Key> Task for Expand<'_, K> {
         let Self { space, steps, pegs, rows, batch } = self;
         let mut images = space.orbits.scratch();
         let mut positions = 0;
+        let mut made = vec![Row { key: K::zero(0), word: 0 }; BUFFERED + steps.outer() + 1];
+        let mut count = 0;
         for &Row { ref key, word } in rows {
             positions += word.count_ones() as usize;
             let bucket = space.bucket(key, pegs);
-            space.orbits.images(key, &mut images);
-
             let mut stayed = 0;
             for &change in &steps.changes[steps.outer()..] {
                 stayed |= kernel.apply(steps.maps.get(bucket, change), word);
             }
-            if stayed != 0 {
-                batch.push(key.clone(), stayed);
-            }
-
-            for first in (0..steps.outer()).step_by(64) {
-                for step in ones(steps.allowed(key, first)).map(|bit| first + bit) {
-                    let map = steps.maps.get(bucket, steps.changes[step]);
-                    if word & map.1.sources == 0 {
-                        continue;
-                    }
-                    let mut moved = kernel.apply(map, word);
-                    let (key, symmetry) = steps.key_after(step, key, &images);
-                    if !images.is_empty() {
-                        moved = kernel.apply(space.turns.get(map.1.bucket, symmetry), moved);
-                    }
-                    batch.push(key, moved);
-                }
+            let mut keep = |row: Row<K>| {
+                made[count] = row;
+                count += 1;
+            };
+            keep(Row { key: key.clone(), word: stayed });
+            steps.leave(
+                kernel,
+                space,
+                (key, bucket, word),
+                &mut images,
+                #[inline(always)]
+                |_, _, row| keep(row),
+            );
+            if count >= BUFFERED {
+                batch.extend(&mut made[..std::mem::take(&mut count)]);
             }
         }
+        batch.extend(&mut made[..count]);
         positions
     }
 }

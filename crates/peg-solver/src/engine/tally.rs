@@ -12,7 +12,7 @@ impl<K: Key> Space<K> {
     pub(crate) fn count(&self, layer: &Layer<K>, counting: Counting) -> Result<u64, Limit> {
         let count = |shard: usize| {
             let rows = &layer.shards[shard].rows;
-            Ok(self.isa.run(Tally { space: self, pegs: layer.pegs, rows, counting }))
+            Ok(self.run(Tally { space: self, pegs: layer.pegs, rows, counting }))
         };
         Ok(layer.map_shards(&self.meter, count)?.into_iter().sum())
     }
@@ -76,7 +76,7 @@ impl<K: Key> Task for Tally<'_, K> {
                 Counting::UpToSymmetry => {
                     let bucket = space.bucket(&row.key, pegs);
                     let image = |symmetry, bit: usize| {
-                        usize::from(space.turns.get(bucket, symmetry).0.target[bit])
+                        usize::from(space.turns.get(bucket, symmetry).targets().0[bit])
                     };
                     ones(row.word)
                         .filter(|&bit| ones(fixing).all(|symmetry| image(symmetry, bit) >= bit))

@@ -75,7 +75,7 @@ impl<K: Key> Walk<K> {
         let (space, pegs) = (&self.space, layer.pegs);
         if let Some(steps) = &self.steps[way as usize] {
             self.each_job(layer, steps.outer() + 1, |rows, batch| {
-                space.isa.run(Expand { space, steps, pegs, rows, batch })
+                space.run(Expand { space, steps, pegs, rows, batch })
             })?;
         }
         self.finish(
@@ -96,7 +96,7 @@ impl<K: Key> Walk<K> {
     pub(super) fn complement(&self, layer: &Layer<K>) -> Result<Layer<K>, Limit> {
         let space = &self.space;
         self.each_job(layer, 1, |rows, batch| {
-            space.isa.run(Complement { space, pegs: layer.pegs, rows, batch })
+            space.run(Complement { space, pegs: layer.pegs, rows, batch })
         })?;
         self.finish(space.game.holes.len() - layer.pegs, layer.rows())
     }
@@ -135,7 +135,7 @@ impl<K: Key> Walk<K> {
         let shards = map_jobs(&space.meter, likely_rows, SHARDS, |shard| {
             let mut shard = self.collector.drain(shard, &space.meter)?;
             if space.game.symmetries.len() > 1 && !shard.rows.is_empty() {
-                space.isa.run(Close { space, pegs, rows: &mut shard.rows });
+                space.run(Close { space, pegs, rows: &mut shard.rows });
             }
             Ok(shard)
         })?;

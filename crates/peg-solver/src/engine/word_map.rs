@@ -3,33 +3,51 @@
 use super::ones;
 use super::split::Split;
 
-/// A one-to-one map from some bits of a word to bits of another. It is held both ways round:
-/// vector code gathers all the results at once, and plain code scatters the set bits.
+/// Marks a bit of a result that no bit is moved to. Vector code reads it as a sign.
+const UNUSED: u8 = 0x80;
+
+/// One cache line that names a bit for each of 64 bits.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub(super) struct WordMap {
-    /// For each bit of the result, the bit that it comes from.
-    pub(super) source: [u8; 64],
-    /// For each bit that is moved, where it goes.
-    pub(super) target: [u8; 64],
-}
+pub(super) struct BitList(pub(super) [u8; 64]);
 
-/// The small, hot part of a [`WordMap`], kept apart so that more of them stay in the cache.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Reach {
-    /// The bits that are moved.
-    pub(super) sources: u64,
-    /// The bits that are moved to.
-    pub(super) targets: u64,
-    /// The bucket of the result.
-    pub(super) bucket: usize,
-}
-
-/// For each bucket, the maps of a list of changes to an inner pattern.
+/// For each bucket and each of a list of changes to an inner pattern, a [`WordMap`].
+///
+/// A kernel reads only some of the fields, so they are kept apart to stay in the cache.
 pub(super) struct MapTable {
     changes: usize,
-    maps: Vec<WordMap>,
-    reaches: Vec<Reach>,
+    sources: Vec<BitList>,
+    targets: Vec<BitList>,
+    moved: Vec<u64>,
+    buckets: Vec<u16>,
+}
+
+/// A one-to-one map from some bits of a word to bits of another. It is held both ways round:
+/// vector code gathers all the results at once, and plain code scatters the set bits.
+#[derive(Clone, Copy)]
+pub(super) struct WordMap<'a> {
+    table: &'a MapTable,
+    cell: usize,
+}
+
+impl<'a> WordMap<'a> {
+    /// For each bit of the result, the bit that it comes from, or [`UNUSED`].
+    #[inline(always)]
+    pub(super) fn sources(self) -> &'a BitList {
+        &self.table.sources[self.cell]
+    }
+
+    /// For each bit that is moved, where it goes.
+    #[inline(always)]
+    pub(super) fn targets(self) -> &'a BitList {
+        &self.table.targets[self.cell]
+    }
+
+    /// The bucket of the result.
+    #[inline(always)]
+    pub(super) fn bucket(self) -> usize {
+        self.table.buckets[self.cell].into()
+    }
 }
 
 impl MapTable {
@@ -41,38 +59,44 @@ impl MapTable {
         change: impl Fn(usize, u16) -> Option<u16>,
     ) -> Self {
         let cells = split.buckets.len() * changes;
-        let mut maps = vec![WordMap { source: [0; 64], target: [0; 64] }; cells];
-        let mut reaches = vec![Reach::default(); cells];
-        for (cell, (map, reach)) in maps.iter_mut().zip(&mut reaches).enumerate() {
+        let unused = vec![BitList([UNUSED; 64]); cells];
+        let mut table = Self {
+            changes,
+            sources: unused.clone(),
+            targets: unused,
+            moved: vec![0; cells],
+            buckets: vec![0; cells],
+        };
+        for cell in 0..cells {
             for (source, &pattern) in split.buckets[cell / changes].iter().enumerate() {
                 let Some(changed) = change(cell % changes, pattern) else { continue };
                 let (bucket, target) = split.ranks[usize::from(changed)];
-                debug_assert!(reach.sources == 0 || reach.bucket == usize::from(bucket));
-                map.source[usize::from(target)] = source as u8;
-                map.target[source] = target;
-                reach.sources |= 1 << source;
-                reach.targets |= 1 << target;
-                reach.bucket = usize::from(bucket);
+                debug_assert!(table.moved[cell] == 0 || table.buckets[cell] == bucket);
+                table.sources[cell].0[usize::from(target)] = source as u8;
+                table.targets[cell].0[source] = target;
+                table.moved[cell] |= 1 << source;
+                table.buckets[cell] = bucket;
             }
         }
-        Self { changes, maps, reaches }
+        table
     }
 
     /// The memory that such a table takes.
     pub(super) fn size(split: &Split, changes: usize) -> usize {
-        split.buckets.len() * changes * (size_of::<WordMap>() + size_of::<Reach>())
+        split.buckets.len()
+            * changes
+            * (2 * size_of::<BitList>() + size_of::<u64>() + size_of::<u16>())
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, bucket: usize, change: usize) -> (&WordMap, &Reach) {
-        let cell = bucket * self.changes + change;
-        (&self.maps[cell], &self.reaches[cell])
+    pub(super) fn get(&self, bucket: usize, change: usize) -> WordMap<'_> {
+        WordMap { table: self, cell: bucket * self.changes + change }
     }
 }
 
 /// A way to apply a [`WordMap`]. All give the same result.
 pub(super) trait Kernel: Copy {
-    fn apply(self, map: (&WordMap, &Reach), word: u64) -> u64;
+    fn apply(self, map: WordMap<'_>, word: u64) -> u64;
 }
 
 /// Work to be compiled once for each kernel, with that kernel's instructions allowed throughout.
@@ -88,7 +112,11 @@ pub(super) struct Portable;
 
 impl Kernel for Portable {
     #[inline(always)]
-    fn apply(self, (map, reach): (&WordMap, &Reach), word: u64) -> u64 {
-        ones(word & reach.sources).fold(0, |moved, bit| moved | 1 << map.target[bit])
+    fn apply(self, map: WordMap<'_>, word: u64) -> u64 {
+        let (targets, mut result) = (map.targets(), 0);
+        for bit in ones(word & map.table.moved[map.cell]) {
+            result |= 1 << (targets.0[bit] % 64);
+        }
+        result
     }
 }
