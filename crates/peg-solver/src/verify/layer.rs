@@ -70,17 +70,15 @@ impl<P: Pegs> Gatherer<P> {
         let parts = self.meter.map(self.shards.len(), |index| {
             self.meter.spend(0)?;
             let mut shard = self.lock(index);
-            let mut part: Vec<P> = std::mem::take(&mut shard.set).into_iter().collect();
-            part.retain(&keep);
+            let (mut part, _memory) = reserve(shard.set.len(), bytes, &self.meter)?;
+            part.extend(std::mem::take(&mut shard.set).into_iter().filter(&keep));
             part.shrink_to_fit();
             part.sort_unstable();
             shard.memory.resize(part.len() * bytes)?;
             Ok(part)
         })?;
         let count: usize = parts.iter().map(Vec::len).sum();
-        let memory = self.meter.claim(count * bytes)?;
-        let mut positions = Vec::new();
-        positions.try_reserve_exact(count).map_err(|_| Limit::Memory)?;
+        let (mut positions, memory) = reserve(count, bytes, &self.meter)?;
         parts.into_iter().for_each(|part| positions.extend(part));
         debug_assert!(positions.is_sorted());
         Ok(Layer { positions, _memory: memory })
@@ -91,13 +89,23 @@ impl<P: Pegs> Gatherer<P> {
     }
 }
 
+/// Room for `count` values of `bytes` each, if both the limit and the system allow it.
+fn reserve<T>(count: usize, bytes: usize, meter: &Meter) -> Result<(Vec<T>, Claim), Limit> {
+    let (memory, mut room) = (meter.claim(count.saturating_mul(bytes))?, Vec::new());
+    room.try_reserve_exact(count).map_err(|_| Limit::Memory)?;
+    Ok((room, memory))
+}
+
 impl<P: Pegs> Shard<P> {
     fn insert(&mut self, position: P, holes: usize) -> Result<(), Limit> {
         if self.set.len() == self.set.capacity() {
             // The table doubles, and has 8 slots and 8 control bytes for every 7 positions.
             let slots = (2 * self.set.capacity()).max(3) * 8 / 7 + 1;
-            self.memory.resize(slots.saturating_mul(P::bytes(holes) + 1))?;
+            let bytes = slots.saturating_mul(P::bytes(holes) + 1);
+            // The old table lives until the new one is filled.
+            self.memory.resize(bytes.saturating_add(bytes / 2))?;
             self.set.try_reserve(1).map_err(|_| Limit::Memory)?;
+            self.memory.resize(bytes)?;
         }
         self.set.insert(position);
         Ok(())
