@@ -153,7 +153,7 @@ mod tests {
             let bits = (seed % 50_000).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             P::new(holes, (0..holes).filter(|hole| bits >> (hole * 5 % 64) & 1 == 1))
         };
-        let even = |position: &P| position.pegs().count() % 2 == 0;
+        let even = |position: &P| position.pegs().count().is_multiple_of(2);
         let meter = Meter::new(&Limits::default());
         for expected in [0, 5_000, 10_000_000] {
             let gatherer = Gatherer::new(expected, holes, &meter).unwrap();
