@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 use peg_core::{Position, Problem};
 
 use crate::certificate::{Argument, Case};
-use crate::limits::MAX_WINDOW;
+use crate::limits::{MAX_CASES, MAX_WINDOW};
 use crate::lines::Lines;
 use crate::target::{End, Target, finishing_on, size};
 use crate::window::{MIN_WINDOW, Pointing, Window};
@@ -39,7 +39,7 @@ pub fn refute(problem: &Problem) -> Option<Certificate> {
         return None;
     }
     if target.most_jumps() == 0 {
-        return checked(Argument::Count {}, problem);
+        return checked(Argument::Count, problem);
     }
     let lines = Lines::new(problem.board());
     let argument = if target.is_one_peg() {
@@ -49,7 +49,7 @@ pub fn refute(problem: &Problem) -> Option<Certificate> {
         });
         match by_finish {
             Some(Argument::Class { .. }) => by_finish,
-            _ => check::ends(&target).ok().map(|()| Argument::Ends {}).or(by_finish),
+            _ => check::ends(&target).ok().map(|()| Argument::Ends).or(by_finish),
         }
     } else {
         by_class(&target, &lines).or_else(|| by_ends_or_golden(&target, &lines))
@@ -95,7 +95,7 @@ pub(crate) fn by_finish(
 ) -> Option<Argument> {
     let classes = Classes::within(problem.board(), lines, |_| true);
     let case = |finish| Some(Case { finish, proof: refute_case(&finishing_on(problem, finish)?)? });
-    let finishes = classes.finishes(problem.start()).ok()?;
+    let finishes = classes.finishes(problem.start()).ok().filter(|all| all.len() <= MAX_CASES)?;
     let cases: Vec<_> = finishes.into_iter().map(case).collect::<Option<_>>()?;
     let sets = classes.separating_finishes(problem.start());
     Some(if cases.is_empty() {
@@ -113,7 +113,7 @@ pub(crate) fn by_class(target: &Target, lines: &Lines) -> Option<Argument> {
 
 fn by_ends_or_golden(target: &Target, lines: &Lines) -> Option<Argument> {
     if check::ends(target).is_ok() {
-        return Some(Argument::Ends {});
+        return Some(Argument::Ends);
     }
     // The goal's pegs that are furthest from any peg of the start are the hardest to supply.
     let mut holes: Vec<_> = target.pegs().collect();

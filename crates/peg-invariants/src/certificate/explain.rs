@@ -11,7 +11,7 @@ use peg_core::text::Diagram;
 use peg_core::{Board, Hole, Problem};
 
 use super::{Argument, Case, Certificate, Cut, Node};
-use crate::check::dense;
+use crate::check::{dense, indices};
 use crate::golden::series_value;
 use crate::target::{Target, finishing_on};
 use crate::{Conway, pagoda};
@@ -61,8 +61,8 @@ impl Argument {
     fn explain(&self, problem: &Problem) -> String {
         let mut text = self.paragraph(problem);
         let board = problem.board();
-        if let Some(labels) = self.labels(board).filter(|_| board.holes().len() <= MOST_HOLES_DRAWN)
-        {
+        let is_drawn = board.holes().len() <= MOST_HOLES_DRAWN;
+        if let Some(labels) = is_drawn.then(|| self.labels(board)).flatten() {
             let diagram = Diagram::new(board).draw(|hole| (labels.of)(hole).unwrap_or(".".into()));
             text += &format!("\n\n{}:\n{diagram}", labels.meaning);
         }
@@ -77,17 +77,18 @@ impl Argument {
         let target = Target::new(problem);
         let goal = if problem.goal_position().is_some() { "goal" } else { "goal at least" };
         Some(match self {
-            Self::Count {} => {
+            Self::Count => {
                 let (start, end) = (problem.start().peg_count(), target.fewest_pegs());
                 format!("The start has {start} and the {goal} {end}.")
             }
-            Self::Ends {} if problem.start().legal_jumps().next().is_none() => {
+            Self::Ends if problem.start().legal_jumps().next().is_none() => {
                 "Here no jump can be made at the start.".into()
             }
-            Self::Ends {} => "Here no jump can end on the goal.".into(),
+            Self::Ends => "Here no jump can end on the goal.".into(),
             Self::Class { sets } | Self::Finishes { sets, .. } if !sets.is_empty() => {
                 let pegs = |set: &Vec<Hole>| {
-                    set.iter().filter(|&&hole| problem.start().has_peg(hole)).count()
+                    let holes = indices(problem.board(), set).flatten();
+                    holes.filter(|&hole| problem.start().has_peg_at(hole)).count()
                 };
                 let counts =
                     (0..).zip(sets).map(|(n, set)| format!("{} on {}", pegs(set), name(n)));
@@ -154,9 +155,10 @@ impl Argument {
 }
 
 fn memberships(sets: &[Vec<Hole>]) -> Labelling {
-    let sets: Vec<BTreeSet<Hole>> = sets.iter().map(|set| set.iter().copied().collect()).collect();
+    let mut sets = sets.to_vec();
+    sets.iter_mut().for_each(|set| set.sort_unstable());
     Box::new(move |hole| {
-        let holding = (0..).zip(&sets).filter(|(_, set)| set.contains(&hole));
+        let holding = (0..).zip(&sets).filter(|(_, set)| set.binary_search(&hole).is_ok());
         Some(holding.map(|(number, _)| name(number)).collect::<String>()).filter(|s| !s.is_empty())
     })
 }
@@ -224,10 +226,10 @@ fn write_tree(f: &mut fmt::Formatter<'_>, cuts: &[Cut], nodes: &[Node]) -> fmt::
 impl fmt::Display for Argument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Count {} => f.write_str(
+            Self::Count => f.write_str(
                 "The start is not the goal, and has no peg to spare: every jump removes one.",
             ),
-            Self::Ends {} => f.write_str(
+            Self::Ends => f.write_str(
                 "The start is not the goal, so a solution needs a first jump and a last, and one \
                  of them does not exist.",
             ),

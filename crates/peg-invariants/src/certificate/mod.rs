@@ -1,6 +1,8 @@
 //! Short proofs that a problem has no solution.
 
 mod explain;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(feature = "svg")]
 mod svg;
 
@@ -9,7 +11,6 @@ use alloc::vec::Vec;
 
 use peg_core::{Board, Hole, Problem};
 
-use crate::limits::{MAX_CASES, MAX_CLASS_SETS, MAX_CUTS, MAX_TREE_NODES};
 use crate::window::Window;
 use crate::{CheckError, Pagoda};
 
@@ -37,13 +38,14 @@ pub struct Certificate(pub(crate) Argument);
 /// Whole weights on holes; a hole that is left out weighs 0.
 pub(crate) type Weights = BTreeMap<Hole, i64>;
 
+/// No list is longer than its limit, and no case has cases: reading and the searches see to that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
 #[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
 pub(crate) enum Argument {
-    Count {},
-    Ends {},
+    Count,
+    Ends,
     Class {
         sets: Vec<Vec<Hole>>,
     },
@@ -67,8 +69,7 @@ pub(crate) enum Argument {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Case {
     pub(crate) finish: Hole,
     pub(crate) proof: Argument,
@@ -142,8 +143,8 @@ pub(crate) fn sparse(board: &Board, weights: &[i64]) -> Weights {
 impl Argument {
     fn kind(&self) -> &'static str {
         match self {
-            Self::Count {} => "count",
-            Self::Ends {} => "ends",
+            Self::Count => "count",
+            Self::Ends => "ends",
             Self::Class { .. } => "class",
             Self::Pagoda { .. } => "pagoda",
             Self::Golden { .. } => "golden",
@@ -151,44 +152,5 @@ impl Argument {
             Self::Tree { .. } => "tree",
             Self::Finishes { .. } => "finishes",
         }
-    }
-
-    /// The rules that hold whatever the problem is.
-    pub(crate) fn ensure_within_limits(&self) -> Result<(), CheckError> {
-        let at_most = |count, limit, what| {
-            if count > limit { Err(CheckError::TooLarge { what, limit }) } else { Ok(()) }
-        };
-        match self {
-            Self::Class { sets } => at_most(sets.len(), MAX_CLASS_SETS, "sets of holes"),
-            Self::Tree { cuts, nodes } => {
-                at_most(cuts.len(), MAX_CUTS, "cuts")?;
-                at_most(nodes.len(), MAX_TREE_NODES, "nodes")
-            }
-            Self::Finishes { sets, cases } => {
-                at_most(sets.len(), MAX_CLASS_SETS, "sets of holes")?;
-                at_most(cases.len(), MAX_CASES, "cases")?;
-                cases.iter().try_for_each(|case| match case.proof {
-                    Self::Finishes { .. } => Err(CheckError::NestedCases),
-                    _ => case.proof.ensure_within_limits(),
-                })
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Certificate {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Certificate {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let argument = Argument::deserialize(deserializer)?;
-        argument.ensure_within_limits().map_err(serde::de::Error::custom)?;
-        Ok(Self(argument))
     }
 }

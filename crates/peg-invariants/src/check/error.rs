@@ -93,9 +93,6 @@ pub enum CheckError {
     /// Nothing rules out a lone peg on this hole.
     #[error("nothing in the proof rules out finishing on {0}")]
     MissingFinish(Hole),
-    /// A case for one finishing hole is itself split by finishing hole.
-    #[error("a case for one finish is itself split into finishes")]
-    NestedCases,
     /// The argument for one finishing hole fails.
     #[error("for the finish on {finish}: {cause}")]
     InCase {

@@ -12,7 +12,7 @@ use peg_core::{Board, Hole, Problem, UnknownHole};
 
 use crate::certificate::{Argument, Case, Weights};
 use crate::golden::series_sign;
-use crate::limits::{MAX_CHECK_STEPS, MAX_WINDOW};
+use crate::limits::{MAX_CHECK_STEPS, MAX_CLASS_SETS, MAX_WINDOW};
 use crate::target::{End, Target, finishing_on, size};
 use crate::{Conway, Pagoda, pagoda};
 
@@ -33,7 +33,6 @@ impl Budget {
 }
 
 pub(crate) fn check(argument: &Argument, problem: &Problem) -> Result<(), CheckError> {
-    argument.ensure_within_limits()?;
     check_within(argument, problem, &mut Budget::new())
 }
 
@@ -46,8 +45,8 @@ fn check_within(
     let target = Target::new(problem);
     ensure(!target.is_met_at_start(), CheckError::AlreadySolved)?;
     match argument {
-        Argument::Count {} => ensure(target.most_jumps() == 0, CheckError::PegsToSpare),
-        Argument::Ends {} => ends(&target),
+        Argument::Count => ensure(target.most_jumps() == 0, CheckError::PegsToSpare),
+        Argument::Ends => ends(&target),
         Argument::Class { sets } if target.is_one_peg() => finishes(&target, sets, &[], budget),
         Argument::Class { sets } => class(&target, sets),
         Argument::Pagoda { weights } => {
@@ -78,10 +77,23 @@ fn index(board: &Board, hole: Hole) -> Result<usize, CheckError> {
     board.index(hole).map_err(CheckError::UnknownHole)
 }
 
+/// On a huge board it is far quicker to find each hole just after the last, where it usually is.
+pub(crate) fn indices<'a>(
+    board: &Board,
+    holes: impl IntoIterator<Item = &'a Hole>,
+) -> impl Iterator<Item = Result<usize, CheckError>> {
+    let mut last = 0;
+    holes.into_iter().map(move |hole| {
+        let nearby = board.holes()[last..].iter().take(4).position(|next| next == hole);
+        last = nearby.map_or_else(|| index(board, *hole), |ahead| Ok(last + ahead))?;
+        Ok(last)
+    })
+}
+
 pub(crate) fn dense(board: &Board, weights: &Weights) -> Result<Vec<i64>, CheckError> {
     let mut dense = vec![0; board.holes().len()];
-    for (&hole, &weight) in weights {
-        dense[index(board, hole)?] = weight;
+    for (hole, &weight) in indices(board, weights.keys()).zip(weights.values()) {
+        dense[hole?] = weight;
     }
     Ok(dense)
 }
@@ -102,19 +114,24 @@ pub(crate) fn golden(target: &Target, conway: &Conway) -> Result<(), CheckError>
 
 /// For each hole, a bit for each set that it is in, once every set is known to be invariant.
 fn memberships(board: &Board, sets: &[Vec<Hole>]) -> Result<Vec<u64>, CheckError> {
+    ensure(
+        sets.len() <= MAX_CLASS_SETS,
+        CheckError::TooLarge { what: "sets", limit: MAX_CLASS_SETS },
+    )?;
     let mut masks = vec![0_u64; board.holes().len()];
     for (bit, set) in sets.iter().enumerate() {
-        for &hole in set {
-            masks[index(board, hole)?] |= 1 << bit;
+        for hole in indices(board, set) {
+            masks[hole?] |= 1 << bit;
         }
     }
-    for ([from, over, to], jump) in board.triples().zip(board.jumps()) {
-        let changed = masks[from] ^ masks[over] ^ masks[to];
-        if changed != 0 {
-            return Err(CheckError::NotInvariant { set: changed.trailing_zeros() as usize, jump });
+    let changes = board.triples().map(|[from, over, to]| masks[from] ^ masks[over] ^ masks[to]);
+    let fault = changes.enumerate().find(|&(_, changed)| changed != 0);
+    match fault.and_then(|(jump, changed)| Some((board.jumps().nth(jump)?, changed))) {
+        Some((jump, changed)) => {
+            Err(CheckError::NotInvariant { set: changed.trailing_zeros() as usize, jump })
         }
+        None => Ok(masks),
     }
-    Ok(masks)
 }
 
 fn parities(masks: &[u64], pegs: impl Iterator<Item = usize>) -> u64 {

@@ -26,8 +26,7 @@ pub(crate) enum Pointing {
 
 /// The last `columns` columns of an arm, named by the middle hole of its tip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Window {
     pub(crate) tip: Hole,
     pub(crate) pointing: Pointing,

@@ -253,10 +253,15 @@ fn reading_validates() {
     let unreadable = [
         (json!({"kind": "magic"}), "unknown variant"),
         (json!({"kind": "count", "trust": true}), "unknown field"),
+        (json!({"kind": "count", "towards": "a1"}), "a `count` proof has no `towards`"),
+        (json!({"kind": "golden"}), "missing field `towards`"),
         (pagoda(json!({"a1": 0.5})), "expected i64"),
         (pagoda(json!({"11": 1})), "a hole"),
         (tree(json!([]), [leaf(json!({}), json!([[0, -1]]))]), "expected u32"),
-        (json!({"kind": "class", "sets": vec![[(); 0]; MAX_CLASS_SETS + 1]}), "more than 64 sets"),
+        (
+            json!({"kind": "class", "sets": vec![[(); 0]; MAX_CLASS_SETS + 1]}),
+            "more than 64 entries",
+        ),
         (json!({"kind": "finishes", "sets": [], "cases": [nested]}), "itself split"),
     ];
     for (proof, cause) in unreadable {
