@@ -42,7 +42,7 @@ pub(crate) type Weights = BTreeMap<Hole, i64>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
-#[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
+#[cfg_attr(not(any(feature = "lp", feature = "serde")), allow(dead_code))]
 pub(crate) enum Argument {
     Count,
     Ends,
@@ -79,7 +79,7 @@ pub(crate) struct Case {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
+#[cfg_attr(not(any(feature = "lp", feature = "serde")), allow(dead_code))]
 pub(crate) enum Cut {
     First,
     Last,
@@ -90,7 +90,7 @@ pub(crate) enum Cut {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
-#[cfg_attr(not(any(feature = "lp", feature = "serde")), expect(dead_code))]
+#[cfg_attr(not(any(feature = "lp", feature = "serde")), allow(dead_code))]
 pub(crate) enum Node {
     /// The jump is made at most this often, or else more often.
     Split { jump: (Hole, Hole), at_most: u32 },

@@ -62,7 +62,7 @@ fn check_within(
         Argument::Window(window) => {
             budget.spend(256 << (3 * window.columns.min(MAX_WINDOW)))?;
             budget.spend(u64::from(target.board().width() + target.board().height()))?;
-            ensure(window.account(problem)?.is_overdrawn(), CheckError::DebtCovered)
+            ensure(window.account(problem)?.falls_short(), CheckError::DebtCovered)
         }
         Argument::Tree { cuts, nodes } => tree::check(&target, cuts, nodes, budget),
         Argument::Finishes { sets, cases } => finishes(&target, sets, cases, budget),

@@ -107,7 +107,7 @@ impl Window {
 }
 
 impl Account {
-    pub(crate) fn is_overdrawn(mut self) -> bool {
+    pub(crate) fn falls_short(mut self) -> bool {
         let Some((ones, phis)) = self.debt.map(Golden::parts) else { return true };
         // Small enough to be added to a count of pegs.
         let (Ok(ones), Ok(phis)) = (i16::try_from(ones), i16::try_from(phis)) else { return false };
