@@ -37,10 +37,9 @@ pub fn find_pagoda(problem: &Problem, mut stop: impl FnMut() -> bool) -> Option<
 /// that the class allows.
 ///
 /// ```
-/// use peg_invariants::{Board, Problem, refute_by_pagoda};
+/// use peg_invariants::{Goal, Problem, refute_by_pagoda};
 ///
-/// // The middle of a short side of a 3-wide rectangle.
-/// let problem = Problem::complement(Board::rectangle(3, 4)?.full_except("b1")?);
+/// let problem = Problem::new("xxx..".parse()?, Goal::Finish("e1".parse()?))?;
 /// assert_eq!(refute_by_pagoda(&problem, || false).unwrap().kind(), "pagoda");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
