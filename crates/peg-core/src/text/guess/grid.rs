@@ -255,14 +255,11 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Drops the fraction from a number such as `1.0`.
+/// Drops the fraction from a number such as `1.0` or `1.0e+00`.
 fn whole_number(field: &str) -> &str {
-    match field.split_once('.') {
-        Some((whole, zeros))
-            if whole.parse::<i8>().is_ok() && zeros.bytes().all(|digit| digit == b'0') =>
-        {
-            whole
-        }
+    let Some((whole, _)) = field.split_once('.') else { return field };
+    match whole.parse::<i8>() {
+        Ok(number) if field.parse() == Ok(f64::from(number)) => whole,
         _ => field,
     }
 }

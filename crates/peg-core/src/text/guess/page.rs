@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::grid::Grid;
 use super::source::{Row, Source, is_separator, width, words};
 use super::{Assumption, labels, lists, tatham};
-use crate::limits::MAX_EXTENT;
+use crate::limits::{MAX_EXTENT, MAX_HOLES};
 use crate::text::legend::{Role, characters};
 use crate::view::CROPPING_END;
 use crate::{BoardError, ParseError, ParseErrorKind};
@@ -20,6 +20,10 @@ pub(super) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub(super) fn new(source: Source<'a>) -> Result<Self, ParseError> {
+        // Room for the longest customary marks; a longer text is not worth the passes below.
+        if source.text.chars().filter(|&c| !is_separator(c)).nth(5 * MAX_HOLES).is_some() {
+            return Err(ParseError::new(1, 1, BoardError::TooManyHoles.into()));
+        }
         let is_blank = |line: &str| line.chars().all(|c| is_separator(c) && !source.claims(c));
         let lines = (0..).zip(source.text.lines()).filter(|(_, line)| !is_blank(line));
         if let Some((_, line)) = lines.clone().nth(MAX_EXTENT as usize) {
@@ -97,7 +101,9 @@ impl<'a> Page<'a> {
         let mut marks: HashSet<char> = inside.collect();
         marks.retain(|c| !is_separator(*c) && source.is_mark(c.encode_utf8(&mut [0; 4])));
         let belongs = |outer: &Row<'_>, inner: &Row<'_>| {
-            outer.index.abs_diff(inner.index) == 1 && resembles_row(source, outer.text, &marks)
+            outer.index.abs_diff(inner.index) == 1
+                && (resembles_row(source, outer.text, &marks)
+                    || is_in_table(source, outer.text, inner.text))
         };
         if start > 0 && belongs(&rows[start - 1], &rows[start]) {
             start -= 1;
@@ -183,8 +189,23 @@ fn resembles_row(source: Source<'_>, line: &str, marks: &HashSet<char>) -> bool 
     let shared = characters.clone().filter(|c| marks.contains(c)).count();
     declarations(line).next().is_none()
         && (words(line).next().filter(is_marks).is_some()
+            || words(line).filter(is_marks).nth(1).is_some()
             || words(line).filter(is_marks).map(width).sum::<i32>() >= 3
             || 2 * shared > characters.count())
+}
+
+/// Whether a line has the fields of the row beside it, and is neither a title nor column names.
+fn is_in_table(source: Source<'_>, line: &str, row: &str) -> bool {
+    let matches = |&sign: &char| {
+        row.contains(sign) && line.matches(sign).count() == row.matches(sign).count()
+    };
+    let Some(sign) = ['\t', ';', ','].into_iter().find(matches) else { return false };
+    let filled = || {
+        line.split(sign)
+            .map(|field| field.trim_matches(is_separator))
+            .filter(|field| !field.is_empty())
+    };
+    filled().any(|field| source.is_mark(field)) || line.starts_with(sign) && filled().count() == 1
 }
 
 fn declarations(line: &str) -> impl Iterator<Item = (&str, Role)> {
