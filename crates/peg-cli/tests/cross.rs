@@ -24,7 +24,16 @@ fn a_large_board_is_mapped_without_search() {
     assert!(map["not_settled"].as_array().unwrap().contains(&json!([2000, 0])));
     pegsol("cross 2000,2,2,2", "").says(0, "--search");
     pegsol("cross 2000,2,2,2 --search", "").refuses("limit");
-    assert_eq!(pegsol("cross 4,1,0,0 --search --json", "").json()["not_settled"], json!([]));
+}
+
+#[test]
+fn a_small_board_is_searched_where_the_theorems_are_silent() {
+    for words in ["cross 4,2,2,2 --json", "cross 4,2,2,2 --search --json"] {
+        let map = pegsol(words, "");
+        assert_eq!(map.json()["unsolvable"], json!([[5, 0]]));
+        pegsol("verify -", &map.stdout).says(0, "Valid");
+    }
+    pegsol("cross 4,2,2,2 --time-limit 0", "").says(3, "the time limit was reached");
 }
 
 #[test]

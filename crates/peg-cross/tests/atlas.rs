@@ -129,6 +129,13 @@ fn on_larger_boards_only_the_tips_of_longest_arms_are_listed_as_unsolvable() {
 }
 
 #[test]
+fn the_exception_extends_along_the_arms_that_it_clears() {
+    let outcome = |right, up| CrossBoard::new(right, up, 1, 4).unwrap().solve_complement((3, 0));
+    assert!(matches!(outcome(3, 6), Ok(Outcome::Solved(_))));
+    assert_eq!(outcome(5, 2), Ok(Outcome::NotSettled));
+}
+
+#[test]
 fn a_long_arm_is_solved_along_its_edges() {
     let board = CrossBoard::new(2, 2, 2, 2000).unwrap();
     let settled = |at| board.solve_complement(at).unwrap() != Outcome::NotSettled;

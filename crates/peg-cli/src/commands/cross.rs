@@ -7,11 +7,11 @@ use anyhow::{Context, Result};
 use peg_core::Axes;
 use peg_cross::{CrossBoard, Outcome, Point, SolvabilityMap};
 use peg_solver::cross::{self, Census, CensusEntry, Theorem, TheoremError};
-use peg_solver::survey::Answers;
-use peg_solver::{Answer, Verdict};
+use peg_solver::survey::{Answers, Survey};
+use peg_solver::{Answer, Limit, Limits, Verdict};
 use serde::Serialize;
 
-use super::survey::{status, write_map};
+use super::survey::write_map;
 use crate::answer;
 use crate::limits::LimitArgs;
 use crate::output::{Output, write_prose, write_wrapped};
@@ -33,7 +33,7 @@ pub(crate) struct Args {
     /// Solve the complement problem at this hole
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     at: Option<Point>,
-    /// On a board with an arm over 3, also search the holes that the theorems do not settle
+    /// Search in earnest the holes that the atlas and the theorems do not settle
     #[arg(long, conflicts_with = "at")]
     search: bool,
     #[command(flatten)]
@@ -142,13 +142,21 @@ impl<T> Described<T> {
     }
 }
 
-/// The atlas settles every hole of a base board, so its survey needs only the proofs. On a larger
-/// board a survey may search without end, so it waits to be asked for.
+/// Without `--search`, the holes that are not settled get a brief search on a board of this size.
+const MOST_HOLES_TRIED: usize = 64;
+const POSITIONS_TRIED: u64 = 500_000;
+
 fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
     let listed = board.map();
-    let survey = (args.search || listed.count(None) == 0)
-        .then(|| args.limits.run(|limits| cross::survey(board, limits)))
-        .transpose()?;
+    let is_brief = !args.search && listed.count(None) > 0;
+    let survey = |limits: &Limits| match is_brief {
+        true => cross::survey(board, &limits.clone().with_positions(POSITIONS_TRIED)),
+        false => cross::survey(board, limits),
+    };
+    let is_surveyed = !is_brief || board.hole_count() <= MOST_HOLES_TRIED;
+    let survey = is_surveyed.then(|| args.limits.run(survey)).transpose()?;
+    let limit = survey.as_ref().and_then(Survey::cut_short);
+    let limit = limit.filter(|&limit| !is_brief || limit != Limit::Positions);
     let surveyed =
         survey.as_ref().map(|survey| survey.map().with_axes(Axes::Bell(board.notation())));
     let map = surveyed.unwrap_or(listed);
@@ -156,14 +164,14 @@ fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
         let (category, symmetry) = (board.category(), board.symmetry_type());
         writeln!(out, "Cross board {board}: category {category}, symmetry {symmetry}\n")?;
         write_map(out, output, "The complement problem", &map)?;
-        match survey.as_ref().map(|survey| survey.cut_short()) {
+        match limit {
+            Some(limit) => writeln!(out, "\nSome holes are not settled: {limit}."),
+            None if map.count(None) == 0 => Ok(()),
             None => writeln!(out, "\nTo search the holes marked ?, add --at=X,Y or --search."),
-            Some(Some(limit)) => writeln!(out, "\nSome holes are not settled: {limit}."),
-            Some(None) => Ok(()),
         }
     })?;
     args.svg.write(|| Ok(map.to_svg()))?;
-    Ok(survey.as_ref().map_or(Status::Yes, status))
+    Ok(limit.map_or(Status::Yes, |_| Status::Unknown))
 }
 
 /// The fields of a board in the census that are no part of its answers.

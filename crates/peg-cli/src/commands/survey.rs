@@ -36,12 +36,7 @@ pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
     let survey = args.limits.run(|limits| Survey::run(&board, scope, limits))?;
     output.print(&Answers::new(&survey), |out| write_survey(out, output, &survey))?;
     args.svg.write(|| Ok(survey.to_svg()))?;
-    Ok(status(&survey))
-}
-
-/// A survey is done once every class is decided, either way.
-pub(super) fn status(survey: &Survey) -> Status {
-    survey.cut_short().map_or(Status::Yes, |_| Status::Unknown)
+    Ok(survey.cut_short().map_or(Status::Yes, |_| Status::Unknown))
 }
 
 pub(super) fn write_survey(

@@ -163,8 +163,8 @@ impl Census {
     }
 }
 
-/// A verdict whose solution is arm-clearing if any is. Failing that it clears, if it can, the arms
-/// of 2 and 3, which are the only ones that an answer from the atlas lengthens.
+/// A verdict whose solution is arm-clearing if any is. Failing that it clears three arms if it can,
+/// so that those can still be lengthened.
 fn solve_clearing_most(
     board: CrossBoard,
     problem: &Problem,
@@ -179,8 +179,8 @@ fn solve_clearing_most(
     }
     let verdict = solve_with(problem, meter);
     let Some(solution) = verdict.solution() else { return Ok(verdict) };
-    let long_arms = Arm::ALL.into_iter().filter(|&arm| board.length(arm) >= 2).collect();
-    for arms in [Arm::ALL.to_vec(), long_arms] {
+    for spared in [None].into_iter().chain(Arm::ALL.map(Some)) {
+        let arms: Vec<_> = Arm::ALL.into_iter().filter(|&arm| Some(arm) != spared).collect();
         if clears(solution, &arms) {
             break;
         }
