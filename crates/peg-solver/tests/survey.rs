@@ -94,7 +94,7 @@ fn a_limit_leaves_classes_unknown_and_their_answers_unconfirmed() {
 fn a_board_past_the_limit_is_refused() {
     let board = Board::rectangle(12, 11).unwrap();
     let error = Survey::run(&board, Scope::Pairs, &Limits::default()).unwrap_err();
-    assert!(error.to_string().contains("132 holes") && error.to_string().contains("128"));
+    assert!(error.to_string().contains("132 holes") && error.to_string().contains("100"));
 }
 
 #[cfg(feature = "serde")]
@@ -142,6 +142,11 @@ fn stored_answers_are_checked_whole() {
     assert!(
         matches!(wrong, Err(ref error @ Unconfirmed { number: 2, .. }) if error.is_refutation())
     );
+
+    let vast = json!({"format": 1, "verdict": "unknown", "problem":
+        {"lattice": "square", "board": {"name": "line:300000"}, "start": {"vacant": ["a1"]}, "goal": "any"}});
+    let vast = json!({"format": 1, "survey": "complement", "answers": vec![vast; 1000]});
+    assert!(serde_json::from_value::<Answers>(vast).unwrap_err().to_string().contains("limit"));
 
     let mut widened = stored.clone();
     widened["survey"] = json!("pairs");

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use peg_core::Axes;
 use peg_cross::{CrossBoard, Outcome, Point, SolvabilityMap};
-use peg_solver::cross::{self, Census, CensusEntry, Theorem, TheoremError};
+use peg_solver::cross::{self, Census, CensusAnswers, CensusEntry, Theorem, TheoremError};
 use peg_solver::survey::{Answers, Survey};
 use peg_solver::{Answer, Limit, Limits, Verdict};
 use serde::Serialize;
@@ -174,20 +174,15 @@ fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
     Ok(limit.map_or(Status::Yes, |_| Status::Unknown))
 }
 
-/// The fields of a board in the census that are no part of its answers.
-pub(super) const CENSUS_REMARKS: [&str; 7] =
-    ["board", "category", "symmetry", "solvable", "unsolvable", "not_settled", "not_arm_clearing"];
-
 #[derive(Serialize)]
 struct Tables {
-    format: u32,
-    census: Vec<Described<Row>>,
+    #[serde(flatten)]
+    answers: CensusAnswers,
+    tables: Vec<Described<Exceptions>>,
 }
 
 #[derive(Serialize)]
-struct Row {
-    #[serde(flatten)]
-    answers: Answers,
+struct Exceptions {
     not_arm_clearing: Vec<Point>,
 }
 
@@ -199,10 +194,11 @@ fn census(
 ) -> Result<Status> {
     let census = limits.run(Census::run)?;
     let row = |entry: &CensusEntry| {
-        let (answers, not_arm_clearing) = (Answers::new(entry.survey()), entry.not_arm_clearing());
-        Described::new(entry.board(), &entry.survey().map(), Row { answers, not_arm_clearing })
+        let exceptions = Exceptions { not_arm_clearing: entry.not_arm_clearing() };
+        Described::new(entry.board(), &entry.survey().map(), exceptions)
     };
-    let tables = Tables { format: 1, census: census.entries().iter().map(row).collect() };
+    let tables = census.entries().iter().map(row).collect();
+    let tables = Tables { answers: CensusAnswers::new(&census), tables };
     output.print(&tables, |out| writeln!(out, "{census}"))?;
     if let Some(path) = atlas {
         let saved = svg::replace(path, census.to_atlas().as_bytes());

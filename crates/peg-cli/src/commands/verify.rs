@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use anyhow::{Context, Result, bail, ensure};
-use peg_solver::cross::{Census, Theorem, TheoremError};
+use anyhow::{Context, Result, bail};
+use peg_solver::cross::{CensusAnswers, Theorem, TheoremError};
 use peg_solver::survey::Answers;
 use peg_solver::{Answer, Verdict};
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
@@ -101,27 +101,19 @@ fn verify_survey(
     Ok(status)
 }
 
-#[derive(Deserialize)]
-struct SavedCensus {
-    format: u64,
-    census: Vec<Answers>,
-}
-
 fn verify_census(
     args: &Args,
     output: &Output,
-    saved: &SavedCensus,
+    saved: &CensusAnswers,
     fields: &Fields,
 ) -> Result<Status> {
-    ensure!(saved.format == 1, "format {} is unknown to this release", saved.format);
     args.svg.write(|| bail!("`verify` does not draw a census"))?;
-    let (status, reason) = match args.limits.run(|limits| Census::verify(&saved.census, limits)) {
+    let (status, reason) = match args.limits.run(|limits| saved.verify(limits)) {
         Ok(()) => (Status::Yes, "every answer holds, and they cover all 45 boards".into()),
         Err(error) if error.is_refutation() => (Status::No, error.to_string()),
         Err(error) => (Status::Unknown, error.to_string()),
     };
-    let mut unchecked = fields.besides(&["format", "census"]);
-    unchecked.extend(super::cross::CENSUS_REMARKS);
+    let unchecked = fields.besides(&["format", "census"]);
     let finding = Finding::new(status, reason, unchecked);
     output.print(&finding, |out| finding.write(out, output))?;
     Ok(status)

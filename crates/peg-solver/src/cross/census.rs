@@ -9,7 +9,7 @@ use super::clearing::{clears, search};
 use super::decide::certify;
 use crate::meter::Meter;
 use crate::solve::solve_with;
-use crate::survey::{Answers, AnswersError, Scope, Survey, lone_vacancy};
+use crate::survey::{Scope, Survey, lone_vacancy};
 use crate::{Limit, Limits, Verdict};
 
 /// A solution or a proof at every hole of the 45 cross boards with no arm longer than 3.
@@ -36,33 +36,6 @@ pub struct CensusEntry {
     board: CrossBoard,
     survey: Survey,
     extended: usize,
-}
-
-/// Why stored answers are not a census.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CensusError {
-    /// No survey is of this board.
-    #[error("no survey covers the board {0}")]
-    Uncovered(CrossBoard),
-    /// Every board has a survey, but there are this many in all.
-    #[error("there are {0} surveys, which is more than there are boards")]
-    TooMany(usize),
-    /// A board's answers are wrong, or could not be checked.
-    #[error("on the board {board}, {cause}")]
-    Unconfirmed {
-        /// The board.
-        board: CrossBoard,
-        /// What their check found.
-        cause: AnswersError,
-    },
-}
-
-impl CensusError {
-    /// Whether the answers are shown to be wrong, and not merely left unchecked or undecided.
-    pub fn is_refutation(&self) -> bool {
-        !matches!(self, Self::Unconfirmed { cause, .. } if !cause.is_refutation())
-    }
 }
 
 impl Census {
@@ -92,28 +65,6 @@ impl Census {
         }
         meter.report("census of cross boards", boards.len(), boards.len());
         Ok(census)
-    }
-
-    /// Confirms that there is one survey for each of the 45 boards, and
-    /// [verifies](Answers::verify) them all under one set of limits.
-    ///
-    /// # Errors
-    /// If a board is left out or repeated, or at the first survey that is not confirmed.
-    pub fn verify(surveys: &[Answers], limits: &Limits) -> Result<(), CensusError> {
-        let by_board = |answers| Some((CrossBoard::from_board(Answers::board(answers)?)?, answers));
-        let found: BTreeMap<_, _> = surveys.iter().filter_map(by_board).collect();
-        if let Some(board) = CrossBoard::all_up_to(3).find(|board| !found.contains_key(board)) {
-            return Err(CensusError::Uncovered(board));
-        }
-        if surveys.len() > CrossBoard::all_up_to(3).count() {
-            return Err(CensusError::TooMany(surveys.len()));
-        }
-        let meter = Meter::new(limits);
-        found.into_iter().enumerate().try_for_each(|(done, (board, answers))| {
-            meter.report("checking the census", done, surveys.len());
-            let survey = answers.verify_with(&meter.quiet());
-            survey.map(drop).map_err(|cause| CensusError::Unconfirmed { board, cause })
-        })
     }
 
     /// The boards in canonical form, by category and then by size.

@@ -18,12 +18,14 @@
 //! ```
 
 mod census;
+mod census_answers;
 mod clearing;
 mod decide;
 mod tables;
 mod theorem;
 
-pub use census::{Census, CensusEntry, CensusError};
+pub use census::{Census, CensusEntry};
+pub use census_answers::{CensusAnswers, CensusError};
 pub use clearing::{ClearingError, solve_arm_clearing};
 pub(crate) use decide::settle;
 pub use decide::{solve_at, survey};

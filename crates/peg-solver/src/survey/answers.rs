@@ -21,6 +21,7 @@ use crate::{Answer, Limit, Limits};
 /// ```
 ///
 /// The board is that of the answers. Other fields are skipped in reading, so nothing checks them.
+/// Reading stops with an error once the answers' boards have over a million holes in all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(expecting = "the answers of a survey"))]
@@ -29,7 +30,15 @@ pub struct Answers {
     format: crate::answer::Format,
     #[cfg_attr(feature = "serde", serde(rename = "survey"))]
     scope: Scope,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::read_bounded"))]
     answers: Vec<Answer>,
+}
+
+#[cfg(feature = "serde")]
+impl super::bounded::HoldsBoards for Answers {
+    fn holes(&self) -> usize {
+        self.answers.iter().map(Answer::holes).sum()
+    }
 }
 
 /// Why [`Answers`] are not confirmed. Answers are numbered from 1.

@@ -17,10 +17,14 @@
 //! ```
 
 mod answers;
+#[cfg(feature = "serde")]
+mod bounded;
 mod parts;
 mod scope;
 
 pub use answers::{Answers, AnswersError};
+#[cfg(feature = "serde")]
+pub(crate) use bounded::read_bounded;
 pub(crate) use parts::in_parts;
 use peg_core::{Board, Hole, Problem, Solution};
 pub use peg_cross::SolvabilityMap;
