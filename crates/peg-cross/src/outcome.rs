@@ -1,5 +1,6 @@
 //! Answers without search, on a board of any size.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
@@ -59,7 +60,7 @@ pub enum Listing {
 pub struct Derivation {
     base: (CrossBoard, Point),
     extensions: Vec<Extension>,
-    solution: Solution,
+    solution: Box<Solution>,
 }
 
 impl Derivation {
@@ -82,7 +83,7 @@ impl Derivation {
 impl Outcome {
     /// The solution, if there is one.
     pub fn solution(&self) -> Option<&Solution> {
-        if let Self::Solved(derivation) = self { Some(&derivation.solution) } else { None }
+        if let Self::Solved(derivation) = self { Some(derivation.solution()) } else { None }
     }
 }
 
@@ -187,7 +188,8 @@ impl Route {
     fn follow(self, mut play: Play) -> Option<Derivation> {
         let base = (play.board, play.vacancy);
         self.extensions.iter().try_for_each(|&extension| play.extend(extension)).ok()?;
-        Some(Derivation { base, extensions: self.extensions.into_vec(), solution: play.replay()? })
+        let solution = Box::new(play.replay()?);
+        Some(Derivation { base, extensions: self.extensions.into_vec(), solution })
     }
 }
 

@@ -166,10 +166,8 @@ impl Survey {
     pub fn map(&self) -> SolvabilityMap {
         SolvabilityMap::from_fn(self.board(), |vacancy| {
             let classes = self.board().holes().iter().filter_map(|&end| self.class(vacancy, end));
-            classes.map(Class::is_solvable).fold(Some(false), |known, next| match (known, next) {
-                (Some(true), _) | (_, Some(true)) => Some(true),
-                _ => known.and(next),
-            })
+            let known: Vec<_> = classes.map(Class::is_solvable).collect();
+            [Some(true), None].into_iter().find(|best| known.contains(best)).unwrap_or(Some(false))
         })
     }
 
