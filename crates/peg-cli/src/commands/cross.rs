@@ -144,7 +144,7 @@ impl<T> Described<T> {
 
 /// Without `--search`, the holes that are not settled get a brief search on a board of this size.
 const MOST_HOLES_TRIED: usize = 64;
-const POSITIONS_TRIED: u64 = 500_000;
+const POSITIONS_TRIED: u64 = 2_000_000;
 
 fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
     let listed = board.map();
