@@ -1,3 +1,44 @@
-//! Benchmarks.
+//! One solution each of the well-known boards, with nothing tuned for any of them.
 
-fn main() {}
+use criterion::{Criterion, criterion_group, criterion_main};
+use peg_benches::report_peak_memory;
+use peg_solver::{Board, Goal, Limits, Problem, solve};
+
+fn one_solution(criterion: &mut Criterion) {
+    let limits = Limits::default().with_threads(1);
+    for (board, vacancy, goal) in [
+        ("english", "d4", Goal::Finish("d4".parse().unwrap())),
+        ("french", "c1", Goal::OnePeg),
+        ("french", "d2", Goal::OnePeg),
+        ("french", "d3", Goal::OnePeg),
+        ("wiegleb", "e5", Goal::OnePeg),
+        ("diamond", "d2", Goal::OnePeg),
+    ] {
+        criterion.bench_function(&format!("solve/{board}/{vacancy}"), |bencher| {
+            bencher.iter(|| {
+                let start = board.parse::<Board>().unwrap().full_except(vacancy).unwrap();
+                let verdict = solve(&Problem::new(start, goal.clone()).unwrap(), &limits);
+                assert_eq!(verdict.solution().unwrap().end().peg_count(), 1);
+            });
+        });
+    }
+    report_peak_memory("solve");
+}
+
+fn one_refutation(criterion: &mut Criterion) {
+    let limits = Limits::default().with_threads(1);
+    let mut group = criterion.benchmark_group("refute");
+    group.sample_size(10);
+    for (name, board, vacancies, kind) in [
+        ("english/d2,b4,d4", Board::english(), "d2,b4,d4", "exhaustive"),
+        ("wiegleb/e1", Board::wiegleb(), "e1", "tree"),
+    ] {
+        let problem = Problem::complement(board.full_except(vacancies).unwrap());
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| assert_eq!(solve(&problem, &limits).proof().unwrap().kind(), kind));
+        });
+    }
+}
+
+criterion_group!(benches, one_solution, one_refutation);
+criterion_main!(benches);

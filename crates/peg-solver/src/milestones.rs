@@ -130,3 +130,41 @@ impl Fold for Milestones {
 fn with_shown(sets: u16, shown: usize) -> u16 {
     crate::engine::ones(sets.into()).fold(0, |sets, set| sets | 1 << (set | shown))
 }
+
+#[cfg(test)]
+mod tests {
+    use peg_core::{Board, Goal};
+
+    use super::*;
+    use crate::Limits;
+
+    fn plainly_possible(milestones: &Milestones, position: &Position, shown: usize) -> bool {
+        let shown = shown | milestones.shown_by(position);
+        let goes_on = |jump| {
+            let mut after = position.clone();
+            after.play(jump).is_ok() && plainly_possible(milestones, &after, shown)
+        };
+        position.peg_count() == 1 && shown == milestones.all()
+            || position.legal_jumps().any(goes_on)
+    }
+
+    #[test]
+    fn the_complete_search_agrees_with_plain_recursion() {
+        let start = Board::triangle(4).unwrap().full_except("a2").unwrap();
+        let problem = Problem::new(start.clone(), Goal::OnePeg).unwrap();
+        let mut outcomes = [0; 2];
+        for (a, b) in (0..10).flat_map(|a| (0..10).map(move |b| (a, b))) {
+            let milestones = Milestones(vec![vec![(a, b)], vec![(a, 9 - b), (0, b)]]);
+            let found =
+                with_space!(Game::new(&start, &[]), &Meter::new(&Limits::default()), |space| {
+                    milestones.trace(&Winning::new(space, &problem)?, &problem)
+                });
+            let shown = found
+                .unwrap()
+                .map(|found| found.positions().fold(0, |all, at| all | milestones.shown_by(&at)));
+            assert_eq!(shown, plainly_possible(&milestones, &start, 0).then_some(3));
+            outcomes[usize::from(shown.is_some())] += 1;
+        }
+        assert!(outcomes.iter().all(|&count| count > 0));
+    }
+}

@@ -121,3 +121,38 @@ fn known_solvable(start: Position, goal: Goal, meter: &Meter) -> Result<Solution
     Ok(find_solution(&problem, &meter.quiet())?
         .expect("a complete search has shown that there is one"))
 }
+
+#[cfg(test)]
+mod tests {
+    use peg_core::{Board, Hole};
+
+    use super::*;
+    use crate::{Counting, Limits, count_solutions};
+
+    /// The beam solves small problems first, so this is the only sure way to reach `through`.
+    #[test]
+    fn the_complete_search_alone_finds_solutions() {
+        let (board, limits) = (Board::triangle(5).unwrap(), Limits::default());
+        let meter = Meter::new(&limits);
+        let mut solved = 0;
+        for vacancies in ["a1", "b3", "a1,a3,c3", "a1,a2,b2,a3,b3,c3,a4,b4,c4,d4,a5,d5,e5"] {
+            let start = board.full_except(vacancies).unwrap();
+            let cover = Goal::Cover(vec![Hole::new(0, 0), Hole::new(2, 0)]);
+            let finishes = board.holes().iter().map(|&hole| Goal::Finish(hole));
+            for goal in finishes.chain([Goal::OnePeg, Goal::Exact(start.complement()), cover]) {
+                let problem = Problem::new(start.clone(), goal).unwrap();
+                let game = Game::new(&start, &problem.symmetries());
+                let outcome = AnyMeeting::new(game, &problem, &meter).unwrap().search(usize::MAX);
+                let count = count_solutions(&problem, Counting::Raw, &limits).unwrap();
+                match outcome.unwrap().unwrap() {
+                    Outcome::NoSolution => assert_eq!(count, 0.into()),
+                    Outcome::Through(middle) => {
+                        assert_eq!(*through(&problem, middle, &meter).unwrap().problem(), problem);
+                        solved += 1;
+                    }
+                }
+            }
+        }
+        assert!(solved > 10);
+    }
+}

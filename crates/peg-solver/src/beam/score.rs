@@ -66,12 +66,17 @@ struct Style {
     distance: i64,
 }
 
-const STYLES: [Style; 4] = [
-    Style { border: 16, rim: 16, corner: 0, distance: 0 },
-    Style { border: 16, rim: 0, corner: 0, distance: 0 },
+/// Each solves problems that the others need a far wider beam for.
+const STYLES: [Style; 6] = [
+    Style { border: 16, rim: 0, corner: 24, distance: 6 },
+    Style { border: 16, rim: 24, corner: 8, distance: 0 },
     Style { border: 16, rim: 8, corner: 16, distance: 8 },
-    Style { border: 0, rim: 0, corner: 0, distance: 16 },
+    Style { border: 16, rim: 16, corner: 0, distance: 4 },
+    Style { border: 8, rim: 8, corner: 32, distance: 16 },
+    Style { border: 16, rim: 32, corner: 0, distance: 2 },
 ];
+
+/// What a move adds to the score when few are wanted.
 const MOVE_COST: i64 = 48;
 
 /// The change that each jump makes to the score.
@@ -89,8 +94,7 @@ struct Change {
 
 impl Score {
     pub(super) fn new(game: &Game, terrain: &Terrain, course: &Course, attempt: Attempt) -> Self {
-        let styles = &STYLES;
-        let (style, turn) = (styles[attempt.style % styles.len()], attempt.style / styles.len());
+        let (style, turn) = (STYLES[attempt.style % STYLES.len()], attempt.style / STYLES.len());
         let (weights, border) = match &course.target {
             Target::Cover(holes) => (pull_towards(terrain, holes, attempt.style), 0),
             Target::Exact(holes) => (clearing_weights(terrain, course, holes, style), style.border),

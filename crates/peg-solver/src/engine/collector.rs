@@ -31,17 +31,9 @@ impl<K: Key> Batch<K> {
         self.shards[self.sharding.shard(&key)].push(Row { key, word });
     }
 
-    /// Pushes those of the rows that are not empty, and leaves the slice in disorder.
     #[inline(never)]
-    pub(super) fn extend(&mut self, rows: &mut [Row<K>]) {
-        let mut kept = 0;
-        for at in 0..rows.len() {
-            let row = rows[at].clone();
-            let is_kept = row.word != 0;
-            rows[kept] = row;
-            kept += usize::from(is_kept);
-        }
-        for row in &rows[..kept] {
+    pub(super) fn extend(&mut self, rows: &[Row<K>]) {
+        for row in rows {
             self.push(row.key.clone(), row.word);
         }
     }
@@ -51,6 +43,8 @@ struct Table<K> {
     hashed: HashMap<K, u64>,
     /// Used instead of `hashed` unless it is empty.
     direct: Vec<u64>,
+    /// For each 64 words of `direct`, those that are not zero.
+    used: Vec<u64>,
     claim: Claim,
 }
 
@@ -60,6 +54,7 @@ impl<K: Key> Collector<K> {
             Ok(Mutex::new(Table {
                 hashed: HashMap::new(),
                 direct: Vec::new(),
+                used: Vec::new(),
                 claim: meter.claim(0)?,
             }))
         };
@@ -97,7 +92,8 @@ impl<K: Key> Collector<K> {
     /// Takes a shard's rows, sorted, and leaves its table ready for the next layer.
     pub(super) fn drain(&self, shard: usize, meter: &Meter) -> Result<Shard<K>, Limit> {
         let table = &mut *lock(&self.tables[shard]);
-        let count = table.hashed.len() + table.direct.iter().filter(|&&word| word != 0).count();
+        let count = table.hashed.len()
+            + table.used.iter().map(|used| used.count_ones() as usize).sum::<usize>();
         let claim = meter.claim(count * self.sharding.row_size)?;
         let mut rows = Vec::with_capacity(count);
         if table.direct.is_empty() {
@@ -105,20 +101,16 @@ impl<K: Key> Collector<K> {
             rows.sort_unstable_by(|a, b| a.key.cmp(&b.key));
         } else {
             let first = shard * table.direct.len();
-            for (words, first) in table.direct.chunks_mut(64).zip((first..).step_by(64)) {
-                let used = words
-                    .iter()
-                    .enumerate()
-                    .fold(0, |used, (at, &word)| used | u64::from(word != 0) << at);
-                for at in super::ones(used) {
+            for (block, used) in table.used.iter_mut().enumerate() {
+                for at in super::ones(std::mem::take(used)).map(|bit| 64 * block + bit) {
                     let mut key = K::zero(self.sharding.key_bits);
                     key.words_mut()[0] = ((first + at) as u64) << TAG_BITS;
-                    rows.push(Row { key, word: std::mem::take(&mut words[at]) });
+                    rows.push(Row { key, word: std::mem::take(&mut table.direct[at]) });
                 }
             }
         }
         if count < table.direct.len() / 512 || count < table.hashed.capacity() / 16 {
-            (table.hashed, table.direct) = Default::default();
+            (table.hashed, table.direct, table.used) = Default::default();
             table.claim.resize(0)?;
         }
         Ok(Shard { rows, claim })
@@ -136,7 +128,7 @@ impl<K: Key> Table<K> {
                 *self.hashed.entry(key).or_default() |= word;
             }
         } else {
-            merge_directly(&mut self.direct, rows.drain(..));
+            self.merge_directly(rows.drain(..));
         }
         Ok(())
     }
@@ -145,15 +137,15 @@ impl<K: Key> Table<K> {
         let hashed_size =
             |rows: usize| (rows * 8 / 7 + 1).next_power_of_two() * (sharding.row_size + 1);
         let old_size = hashed_size(self.hashed.capacity().saturating_sub(1));
-        if let Some(slots) = sharding.index_bits.map(|bits| 1 << bits) {
+        if let Some(slots) = sharding.index_bits.map(|bits| 1usize << bits) {
             // An array is several times as fast, which is worth some memory while it is small.
-            let size = slots * size_of::<u64>();
-            let allowance = if size <= 4 << 20 { 16 } else { 2 };
+            let size = (slots + slots / 64) * size_of::<u64>();
+            let allowance = if slots <= 1 << 19 { 16 } else { 2 };
             if size <= allowance * hashed_size(needed) && self.claim.resize(old_size + size).is_ok()
             {
-                self.direct = vec![0; slots];
+                (self.direct, self.used) = (vec![0; slots], vec![0; slots.div_ceil(64)]);
                 let rows = std::mem::take(&mut self.hashed).into_iter();
-                merge_directly(&mut self.direct, rows.map(|(key, word)| Row { key, word }));
+                self.merge_directly(rows.map(|(key, word)| Row { key, word }));
                 return self.claim.resize(size);
             }
         }
@@ -161,12 +153,16 @@ impl<K: Key> Table<K> {
         self.hashed.try_reserve(needed - self.hashed.len()).map_err(|_| Limit::Memory)?;
         self.claim.resize(hashed_size(needed))
     }
-}
 
-#[inline]
-fn merge_directly<K: Key>(words: &mut [u64], rows: impl Iterator<Item = Row<K>>) {
-    let last = words.len() - 1;
-    rows.for_each(|row| words[(row.key.words()[0] >> TAG_BITS) as usize & last] |= row.word);
+    #[inline]
+    fn merge_directly(&mut self, rows: impl Iterator<Item = Row<K>>) {
+        let (words, used) = (&mut self.direct[..], &mut self.used[..]);
+        for row in rows {
+            let at = (row.key.words()[0] >> TAG_BITS) as usize & (words.len() - 1);
+            words[at] |= row.word;
+            used[at / 64] |= 1 << (at % 64);
+        }
+    }
 }
 
 /// A poisoned lock means that another thread is already ending the call with its panic.

@@ -3,7 +3,7 @@
 use super::index::{Index, rank};
 use super::layer::Row;
 use super::orbits::LANES;
-use super::step::Steps;
+use super::step::{Sink, Steps};
 use super::word_map::{Kernel, Task};
 use super::{Key, Space, Winning, ones};
 
@@ -79,7 +79,7 @@ impl<'a, K: Key> EdgeFinder<'a, K> {
     /// For at most [`ROWS_IN_HAND`] rows: whether each of their positions is a goal, and the jumps
     /// from the others that keep the goal in reach.
     pub(super) fn find(&mut self, rows: &[Row<K>]) -> (&[bool], &[Link]) {
-        let room = rows.len() * self.steps.changes.len();
+        let room = rows.len() * self.steps.len();
         if self.leaps.len() < room {
             let landed = Row { key: K::zero(0), word: 0 };
             self.leaps.resize(room, Leap { row: 0, symmetry: 0, step: 0, landed, found: (0, 0) });
@@ -88,6 +88,31 @@ impl<'a, K: Key> EdgeFinder<'a, K> {
         self.links.clear();
         self.space().run(Find { finder: self, rows });
         (&self.are_goals, &self.links)
+    }
+}
+
+struct Leaps<'a, K> {
+    leaps: &'a mut [Leap<K>],
+    count: usize,
+    row: u16,
+}
+
+impl<K: Key> Sink<K> for Leaps<'_, K> {
+    #[inline(always)]
+    fn stay(&mut self, step: usize, key: &K, word: u64) {
+        self.leave(step, 0, Row { key: key.clone(), word });
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, step: usize, symmetry: usize, landed: Row<K>) {
+        self.leaps[self.count] = Leap {
+            row: self.row,
+            symmetry: symmetry as u16,
+            step: step as u32,
+            landed,
+            found: (0, 0),
+        };
+        self.count += 1;
     }
 }
 
@@ -105,9 +130,9 @@ impl<K: Key> Task for Find<'_, '_, K> {
     fn run(self, kernel: impl Kernel) {
         let EdgeFinder { winning, steps, pegs, index, images, leaps, are_goals, links } =
             self.finder;
-        let (space, leaps) = (&winning.space, &mut leaps[..]);
+        let space = &winning.space;
         let mut buckets_and_firsts = [(0, 0); ROWS_IN_HAND];
-        let mut count = 0;
+        let mut made = Leaps { leaps, count: 0, row: 0 };
         for (at, &Row { ref key, word }) in self.rows.iter().enumerate() {
             let bucket = space.bucket(key, *pegs);
             buckets_and_firsts[at] = (bucket, are_goals.len());
@@ -117,24 +142,11 @@ impl<K: Key> Task for Find<'_, '_, K> {
                 None => 0,
             };
             are_goals.extend(ones(word).map(|bit| goals >> bit & 1 == 1));
-            let mut add = |step: usize, symmetry: usize, landed| {
-                leaps[count] = Leap {
-                    row: at as u16,
-                    symmetry: symmetry as u16,
-                    step: step as u32,
-                    landed,
-                    found: (0, 0),
-                };
-                count += 1;
-            };
-            for step in steps.outer()..steps.changes.len() {
-                let word = kernel.apply(steps.maps.get(bucket, steps.changes[step]), word & !goals);
-                add(step, 0, Row { key: key.clone(), word });
-            }
-            steps.leave(kernel, space, (key, bucket, word & !goals), images, add);
+            made.row = at as u16;
+            steps.make(kernel, space, (key, bucket, word & !goals), images, &mut made);
         }
 
-        let count = drop_empty(&mut leaps[..count]);
+        let Leaps { leaps, count, .. } = made;
         for leap in &mut leaps[..count] {
             leap.found = index[space.sharding.shard(&leap.landed.key)].get(&leap.landed.key);
             leap.landed.word &= leap.found.0;

@@ -122,7 +122,7 @@ impl<K: Key> Layer<K> {
         meter: &Meter,
         keep: impl Fn(&Row<K>, u64) -> u64 + Sync,
     ) -> Result<Self, Limit> {
-        debug_assert_eq!(self.pegs, other.pegs);
+        debug_assert!(self.pegs == other.pegs || other.is_empty());
         self.retain(sharding, meter, |shard| {
             let (mut theirs, keep) = (other.shards[shard].rows.iter().peekable(), &keep);
             move |row: &Row<K>| {

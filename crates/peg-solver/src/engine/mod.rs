@@ -26,6 +26,8 @@ mod space;
 mod split;
 mod step;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod walk;
 mod winning;
 mod word_map;

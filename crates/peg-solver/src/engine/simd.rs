@@ -4,7 +4,7 @@
 //! An instruction may only run on a processor that has it. The types `Avx512` and `Avx2` are the
 //! evidence: they are private to this module, and a value of one is made only in a function that
 //! [`Isa::run`] calls after detecting every feature that the kernel uses. The only other unsafe
-//! operations are reads of a `[u8; 64]` as vectors of the same size, for which any bits are valid.
+//! operations are reads of integer arrays as vectors of the same size, for which any bits are valid.
 #![allow(unsafe_code)]
 
 use super::word_map::{Portable, Task};
@@ -68,7 +68,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use crate::engine::word_map::{Kernel, Task, WordMap};
+    use crate::engine::word_map::{Kernel, Portable, Task, WordMap};
 
     #[target_feature(
         enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512bitalg"
@@ -91,9 +91,24 @@ mod x86 {
             // SAFETY: see the module's documentation.
             unsafe {
                 let sources = transmute::<[u8; 64], __m512i>(map.sources().0);
-                let used = _mm512_cmpge_epi8_mask(sources, _mm512_setzero_si512());
-                _mm512_mask_bitshuffle_epi64_mask(used, _mm512_set1_epi64(word as i64), sources)
+                _mm512_bitshuffle_epi64_mask(_mm512_set1_epi64(word as i64), sources) & map.filled()
             }
+        }
+
+        #[inline(always)]
+        fn overlapping(self, masks: &[[u64; 8]], among: u64, word: u64) -> u64 {
+            let mut result = 0;
+            for (group, &masks) in masks.iter().enumerate() {
+                // SAFETY: see the module's documentation.
+                let found = unsafe {
+                    _mm512_test_epi64_mask(
+                        transmute::<[u64; 8], __m512i>(masks),
+                        _mm512_set1_epi64(word as i64),
+                    )
+                };
+                result |= u64::from(found) << (8 * group);
+            }
+            result & among
         }
     }
 
@@ -116,14 +131,16 @@ mod x86 {
                         _mm256_and_si256(_mm256_srli_epi16::<3>(sources), _mm256_set1_epi8(7));
                     let bit = _mm256_shuffle_epi8(powers, sources);
                     let found = _mm256_and_si256(_mm256_shuffle_epi8(word, which_byte), bit);
-                    moved |= u64::from(_mm256_movemask_epi8(_mm256_andnot_si256(
-                        sources,
-                        _mm256_cmpeq_epi8(found, bit),
-                    )) as u32)
+                    moved |= u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(found, bit)) as u32)
                         << (32 * half);
                 }
-                moved
+                moved & map.filled()
             }
+        }
+
+        #[inline(always)]
+        fn overlapping(self, masks: &[[u64; 8]], among: u64, word: u64) -> u64 {
+            Portable.overlapping(masks, among, word)
         }
     }
 }

@@ -74,7 +74,7 @@ impl<K: Key> Walk<K> {
         self.prepare(way)?;
         let (space, pegs) = (&self.space, layer.pegs);
         if let Some(steps) = &self.steps[way as usize] {
-            self.each_job(layer, steps.outer() + 1, |rows, batch| {
+            self.each_job(layer, steps.len().max(1), |rows, batch| {
                 space.run(Expand { space, steps, pegs, rows, batch })
             })?;
         }

@@ -3,9 +3,6 @@
 use super::ones;
 use super::split::Split;
 
-/// Marks a bit of a result that no bit is moved to. Vector code reads it as a sign.
-const UNUSED: u8 = 0x80;
-
 /// One cache line that names a bit for each of 64 bits.
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -19,6 +16,7 @@ pub(super) struct MapTable {
     sources: Vec<BitList>,
     targets: Vec<BitList>,
     moved: Vec<u64>,
+    filled: Vec<u64>,
     buckets: Vec<u16>,
 }
 
@@ -31,13 +29,26 @@ pub(super) struct WordMap<'a> {
 }
 
 impl<'a> WordMap<'a> {
-    /// For each bit of the result, the bit that it comes from, or [`UNUSED`].
+    /// For each bit that is [`filled`](Self::filled), the bit that it comes from.
     #[inline(always)]
     pub(super) fn sources(self) -> &'a BitList {
         &self.table.sources[self.cell]
     }
 
-    /// For each bit that is moved, where it goes.
+    /// The bits of the result that some bit is moved to.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn filled(self) -> u64 {
+        self.table.filled[self.cell]
+    }
+
+    /// The bits that are moved.
+    #[inline(always)]
+    pub(super) fn moved(self) -> u64 {
+        self.table.moved[self.cell]
+    }
+
+    /// For each bit that is [`moved`](Self::moved), where it goes.
     #[inline(always)]
     pub(super) fn targets(self) -> &'a BitList {
         &self.table.targets[self.cell]
@@ -59,12 +70,13 @@ impl MapTable {
         change: impl Fn(usize, u16) -> Option<u16>,
     ) -> Self {
         let cells = split.buckets.len() * changes;
-        let unused = vec![BitList([UNUSED; 64]); cells];
+        let unused = vec![BitList([0; 64]); cells];
         let mut table = Self {
             changes,
             sources: unused.clone(),
             targets: unused,
             moved: vec![0; cells],
+            filled: vec![0; cells],
             buckets: vec![0; cells],
         };
         for cell in 0..cells {
@@ -75,6 +87,7 @@ impl MapTable {
                 table.sources[cell].0[usize::from(target)] = source as u8;
                 table.targets[cell].0[source] = target;
                 table.moved[cell] |= 1 << source;
+                table.filled[cell] |= 1 << target;
                 table.buckets[cell] = bucket;
             }
         }
@@ -85,7 +98,7 @@ impl MapTable {
     pub(super) fn size(split: &Split, changes: usize) -> usize {
         split.buckets.len()
             * changes
-            * (2 * size_of::<BitList>() + size_of::<u64>() + size_of::<u16>())
+            * (2 * size_of::<BitList>() + 2 * size_of::<u64>() + size_of::<u16>())
     }
 
     #[inline(always)]
@@ -94,9 +107,12 @@ impl MapTable {
     }
 }
 
-/// A way to apply a [`WordMap`]. All give the same result.
+/// The operations that gain from vector instructions. All kernels give the same results.
 pub(super) trait Kernel: Copy {
     fn apply(self, map: WordMap<'_>, word: u64) -> u64;
+
+    /// Which of the masks that `among` picks out, of at most 64, share a bit with the word.
+    fn overlapping(self, masks: &[[u64; 8]], among: u64, word: u64) -> u64;
 }
 
 /// Work to be compiled once for each kernel, with that kernel's instructions allowed throughout.
@@ -114,8 +130,17 @@ impl Kernel for Portable {
     #[inline(always)]
     fn apply(self, map: WordMap<'_>, word: u64) -> u64 {
         let (targets, mut result) = (map.targets(), 0);
-        for bit in ones(word & map.table.moved[map.cell]) {
+        for bit in ones(word & map.moved()) {
             result |= 1 << (targets.0[bit] % 64);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn overlapping(self, masks: &[[u64; 8]], among: u64, word: u64) -> u64 {
+        let mut result = 0;
+        for bit in ones(among) {
+            result |= u64::from(masks[bit / 8][bit % 8] & word != 0) << bit;
         }
         result
     }

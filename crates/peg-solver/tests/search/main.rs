@@ -1,0 +1,6 @@
+//! Solving and counting, against a plain search and against published figures.
+
+mod limits;
+mod plain;
+mod properties;
+mod published;

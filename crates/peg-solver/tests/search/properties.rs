@@ -1,0 +1,161 @@
+use std::collections::HashSet;
+
+use peg_solver::Counting::{Raw, UpToSymmetry};
+use peg_solver::*;
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+use crate::plain;
+
+/// A small problem on any lattice or none, often symmetric, with any kind of goal.
+#[derive(Clone, Debug)]
+struct Small(Problem);
+
+fn below(random: &mut Gen, bound: usize) -> usize {
+    let choices: Vec<_> = (0..bound).collect();
+    *random.choose(&choices).unwrap()
+}
+
+fn board(random: &mut Gen) -> Board {
+    let lattice = *random.choose(&[Lattice::Square, Lattice::Triangle, Lattice::Diagonal]).unwrap();
+    match below(random, 7) {
+        0 => Board::triangle(4 + below(random, 2) as u32).unwrap(),
+        1 => Board::rectangle(3 + below(random, 3) as u32, 3).unwrap().with_lattice(lattice),
+        2 => Board::rectangle(4, 4).unwrap(),
+        3 => Board::line(1 + below(random, 15) as u32).unwrap(),
+        4 => {
+            let holes = 5 + below(random, 8);
+            let mut triples: Vec<_> =
+                (0..holes).map(|i| [i, (i + 1) % holes, (i + 2) % holes]).collect();
+            triples
+                .extend([[0, 2, 3]].into_iter().filter(|_| holes > 6 && bool::arbitrary(random)));
+            Board::from_triples(holes, &triples).unwrap()
+        }
+        _ => Board::new(
+            lattice,
+            (0..16).filter(|&at| at == 5 || below(random, 5) > 0).map(|at| (at / 4, at % 4)),
+        )
+        .unwrap(),
+    }
+}
+
+impl Arbitrary for Small {
+    fn arbitrary(random: &mut Gen) -> Self {
+        let board = board(random);
+        let sparseness = 2 + below(random, 5);
+        let mut start = Position::from_fn(&board, |_| below(random, sparseness) > 0);
+        let symmetries = board.symmetries();
+        for _ in 0..below(random, 4) {
+            let image = random.choose(&symmetries).unwrap().position(&start).unwrap();
+            start =
+                Position::from_fn(&board, |hole| start.has_peg_at(hole) && image.has_peg_at(hole));
+        }
+        let mut end = start.clone();
+        for _ in 0..below(random, 16) {
+            if let Some(&jump) = random.choose(&end.legal_jumps().collect::<Vec<_>>()) {
+                end.play(jump).unwrap();
+            }
+        }
+        let hole = |random: &mut Gen| *random.choose(board.holes()).unwrap();
+        let goal = match below(random, 7) {
+            0 => Goal::OnePeg,
+            1 => Goal::Finish(hole(random)),
+            2 => Goal::Exact(end),
+            3 => Goal::Exact(random.choose(&symmetries).unwrap().position(&end).unwrap()),
+            4 => Goal::Cover(
+                (0..below(random, 4))
+                    .map(|_| hole(random))
+                    .chain(start.vacancies().take(1))
+                    .collect(),
+            ),
+            5 => return Self(Problem::complement(start)),
+            _ => {
+                return Self(Problem::complement(
+                    Position::new(&board, [hole(random)]).unwrap().complement(),
+                ));
+            }
+        };
+        Self(Problem::new(start, goal).unwrap())
+    }
+}
+
+fn holds(seed: u64, property: fn(Small)) {
+    let cases = std::env::var("QUICKCHECK_TESTS").map_or(400, |cases| cases.parse().unwrap());
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(16, seed))
+        .tests(cases)
+        .max_tests(cases)
+        .quickcheck(property);
+}
+
+#[test]
+fn verdicts_agree_with_a_plain_search_and_check() {
+    holds(1, |Small(problem)| {
+        let is_solvable = plain::solutions(&problem)[problem.start()] > 0;
+        match solve(&problem, &Limits::default()) {
+            Verdict::Solvable(solution) => {
+                assert!(is_solvable && *solution.problem() == problem);
+                let first_met =
+                    solution.positions().position(|position| problem.goal().is_met_by(&position));
+                assert_eq!(first_met, Some(solution.jumps().len()));
+            }
+            Verdict::Unsolvable(proof) => assert!(!is_solvable && proof.check(&problem).is_ok()),
+            Verdict::Unknown(limit) => panic!("{limit}"),
+        }
+    });
+}
+
+#[test]
+fn reachable_positions_and_fewest_pegs_agree_with_a_plain_search() {
+    holds(2, |Small(problem)| {
+        let (start, limits) = (problem.start(), Limits::default());
+        let (positions, group) = (plain::reachable(start), start.symmetries());
+        for (counting, group) in [(Raw, &group[..1]), (UpToSymmetry, &group)] {
+            let levels = count_reachable(start, counting, &limits).unwrap();
+            assert_eq!(levels.by_jumps(), plain::levels(start, positions.iter(), group));
+        }
+        let best = solve_fewest(start, &limits);
+        assert!(best.is_optimal() && best.found.problem().start() == start);
+        assert_eq!(
+            Some(best.found.end().peg_count()),
+            positions.iter().map(Position::peg_count).min()
+        );
+    });
+}
+
+#[test]
+fn winning_positions_and_solutions_agree_with_a_plain_search() {
+    holds(3, |Small(problem)| {
+        let (counts, group, limits) =
+            (plain::solutions(&problem), problem.symmetries(), Limits::default());
+        for (counting, group) in [(Raw, &group[..1]), (UpToSymmetry, &group)] {
+            let winning = counts.iter().filter(|entry| *entry.1 > 0).map(|entry| entry.0);
+            let levels = count_winning(&problem, counting, &limits).unwrap();
+            assert_eq!(levels.by_jumps(), plain::levels(problem.start(), winning, group));
+        }
+        let total = counts[problem.start()];
+        assert_eq!(count_solutions(&problem, Raw, &limits), Ok(total.into()));
+        if total < 3000 {
+            let least = |jumps: Vec<Jump>| {
+                let ends = |s: &peg_core::Symmetry| {
+                    jumps.iter().map(|j| (s.hole(j.from()), s.hole(j.to()))).collect::<Vec<_>>()
+                };
+                group.iter().map(ends).min()
+            };
+            let solutions = plain::list_solutions(&problem, &counts, problem.start());
+            let orbits: HashSet<_> = solutions.into_iter().map(least).collect();
+            assert_eq!(
+                count_solutions(&problem, UpToSymmetry, &limits),
+                Ok((orbits.len() as u128).into())
+            );
+        }
+    });
+}
+
+#[test]
+fn fewest_moves_agree_with_a_plain_search() {
+    holds(4, |Small(problem)| {
+        let best = solve_shortest(&problem, &Limits::default());
+        assert!(best.is_optimal());
+        assert_eq!(best.found.solution().map(Solution::move_count), plain::fewest_moves(&problem));
+    });
+}
