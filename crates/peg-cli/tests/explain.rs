@@ -28,7 +28,7 @@ fn explain_has_no_signature_off_the_square_lattice() {
 fn what_rules_the_goal_out_is_an_answer_that_verifies() {
     let problems = [
         ("--board french", "class"),
-        ("--board rect:3x4 --vacate b1 --finish b1", "pagoda"),
+        ("--board cross:1,1,0,0 --vacate a2 --finish a2", "pagoda"),
         ("--board cross:0,1,5000,1 --vacate a3 --finish a3", "window"),
         ("--board cross:5,5,5,5 --vacate a7 --finish a7", "tree"),
     ];

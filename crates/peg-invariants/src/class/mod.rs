@@ -155,9 +155,15 @@ impl Classes {
         let (class, masks) = (self.of(position)?, self.masks());
         let folded = position.peg_indices().fold(0, |class, hole| class ^ masks[hole]);
         let mut symmetries = self.board.symmetries();
+        let keeps_class = |symmetry: &Symmetry| {
+            symmetry
+                .position(position)
+                .and_then(|image| self.of(&image))
+                .is_ok_and(|it| it == class)
+        };
         symmetries.retain(|symmetry| {
-            let image = symmetry.position(position).and_then(|image| self.of(&image));
-            image.is_ok_and(|image| image == class) && is_sum_of_orbits(folded, &masks, symmetry)
+            symmetry.fixes(position)
+                || is_sum_of_orbits(folded, &masks, symmetry) && keeps_class(symmetry)
         });
         Ok(symmetries)
     }
