@@ -1,14 +1,232 @@
 //! `pegsol hint`.
 
-use anyhow::{Result, bail};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
-use crate::output::Output;
+use anyhow::{Context, Result};
+use peg_core::svg::{Canvas, Colour, Panel};
+use peg_core::{Jump, Problem, Solution};
+use peg_solver::play::{Hint, Table, TableError, hint, judge_jumps};
+use peg_solver::{Answer, Verdict};
+use serde::Serialize;
+
+use crate::answer;
+use crate::limits::LimitArgs;
+use crate::output::{Output, counted, tell};
+use crate::problem::ProblemArgs;
 use crate::status::Status;
+use crate::svg::{SvgArgs, replace};
 
 /// Give a jump that keeps the goal in reach
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Give a verdict on every legal jump
+    #[arg(long)]
+    all: bool,
+    /// Also save the winning positions of the game from this start
+    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    save_table: Option<PathBuf>,
+    /// Look the position up in a saved table of the same game, and search only if it is not there
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    #[command(flatten)]
+    svg: SvgArgs,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
 
-pub(crate) fn run(_args: &Args, _output: &Output) -> Result<Status> {
-    bail!("`hint` is not written yet")
+pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
+    let problem = args.problem.read()?;
+    let mut table = None;
+    if let Some(path) = &args.table {
+        table = Some(load(path, &problem).with_context(|| path.display().to_string())?);
+    }
+    if let Some(path) = &args.save_table {
+        let built = args.limits.run(|limits| Table::build(&problem, limits))?;
+        replace(path, &built.to_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        let positions = counted(built.len(), "winning position");
+        tell(format_args!("note: saved {positions}, up to symmetry, in {}", path.display()));
+        table = Some(built);
+    }
+    // Past the goal, and outside its own game, a table's silence means nothing.
+    let is_over = problem.goal().is_met_by(problem.start());
+    let table = table.filter(|table| !is_over && table.contains(problem.start()));
+    if args.table.is_some() && table.is_none() && !is_over {
+        tell("note: the position is not in the table, so it is lost or of another game: searching");
+    }
+    if args.all {
+        every_jump(args, output, &problem, table.as_ref())
+    } else {
+        one_jump(args, output, &problem, table.as_ref())
+    }
+}
+
+/// Loads the table of a game that may have led to the problem's start.
+fn load(path: &Path, problem: &Problem) -> Result<Table> {
+    let (file, most) = (File::open(path)?, Table::MAX_BYTES as u64);
+    if file.metadata()?.len() > most {
+        return Err(TableError::TooLarge.into());
+    }
+    let mut bytes = Vec::new();
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    let saved = Table::problem_in(&bytes)?;
+    let is_later =
+        saved.board() == problem.board() && saved.start().peg_count() > problem.start().peg_count();
+    let start = if is_later { saved.start() } else { problem.start() };
+    Ok(Table::from_bytes(&bytes, &Problem::new(start.clone(), problem.goal().clone())?)?)
+}
+
+#[derive(Serialize)]
+struct Hinted {
+    #[serde(flatten)]
+    answer: Answer,
+    hint: Option<Jump>,
+}
+
+fn one_jump(
+    args: &Args,
+    output: &Output,
+    problem: &Problem,
+    table: Option<&Table>,
+) -> Result<Status> {
+    let verdict = match table.and_then(|table| table.solution(problem.start())) {
+        Some(solution) => Verdict::Solvable(solution),
+        None => match args.limits.run(|limits| hint(problem, limits)) {
+            Hint::Play { solution, .. } => Verdict::Solvable(solution),
+            Hint::Won => Verdict::Solvable(Solution::new(problem, [] as [Jump; 0])?),
+            Hint::Lost(proof) => Verdict::Unsolvable(proof),
+            Hint::Unknown(limit) => Verdict::Unknown(limit),
+        },
+    };
+    let jump = verdict.solution().and_then(|solution| solution.jumps().first().copied());
+    output.print(&Hinted { answer: Answer::new(problem, &verdict), hint: jump }, |out| {
+        answer::write_problem(out, output, problem)?;
+        match jump {
+            Some(jump) => writeln!(out, "{}: {jump}", output.headline(Status::Yes, "Hint")),
+            None => answer::write_verdict(out, output, problem, &verdict),
+        }
+    })?;
+    args.svg.write(|| match jump {
+        Some(jump) => Ok(draw("Hint", problem, [(jump, Status::Yes)])),
+        None => answer::draw(problem, &verdict),
+    })?;
+    Ok(Status::from(&verdict))
+}
+
+#[derive(Serialize)]
+struct EveryJump<'a> {
+    problem: &'a Problem,
+    legal_jumps: &'a [Judged],
+}
+
+#[derive(Serialize)]
+struct Judged {
+    jump: Jump,
+    #[serde(serialize_with = "as_verdict")]
+    verdict: Status,
+    /// To the problem that is left after the jump. A table gives none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<Answer>,
+    #[serde(skip)]
+    remark: String,
+}
+
+fn as_verdict<S: serde::Serializer>(status: &Status, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match status {
+        Status::Yes => "solvable",
+        Status::No => "unsolvable",
+        Status::Unknown => "unknown",
+    })
+}
+
+fn word(status: Status) -> &'static str {
+    match status {
+        Status::Yes => "wins",
+        Status::No => "loses",
+        Status::Unknown => "unknown",
+    }
+}
+
+fn every_jump(
+    args: &Args,
+    output: &Output,
+    problem: &Problem,
+    table: Option<&Table>,
+) -> Result<Status> {
+    let judged: Vec<_> = if let Some(table) = table {
+        let winning = table.winning_jumps(problem.start());
+        let judge = |jump| {
+            let verdict = if winning.contains(&jump) { Status::Yes } else { Status::No };
+            Judged { jump, verdict, answer: None, remark: String::new() }
+        };
+        problem.start().legal_jumps().map(judge).collect()
+    } else {
+        let verdicts = args.limits.run(|limits| judge_jumps(problem, limits));
+        let judge = |(jump, verdict)| with_answer(problem, jump, &verdict);
+        verdicts.into_iter().map(judge).collect::<Result<_>>()?
+    };
+    let is_over = problem.goal().is_met_by(problem.start());
+    output.print(&EveryJump { problem, legal_jumps: &judged }, |out| {
+        answer::write_problem(out, output, problem)?;
+        write_jumps(out, output, &judged)?;
+        if is_over { writeln!(out, "The start already meets the goal.") } else { Ok(()) }
+    })?;
+    let jumps = judged.iter().map(|judged| (judged.jump, judged.verdict));
+    args.svg.write(|| Ok(draw("Every legal jump", problem, jumps)))?;
+    let has = |status| judged.iter().any(|judged| judged.verdict == status);
+    Ok(match (has(Status::Unknown), has(Status::Yes) || is_over) {
+        (true, _) => Status::Unknown,
+        (_, true) => Status::Yes,
+        _ => Status::No,
+    })
+}
+
+fn with_answer(problem: &Problem, jump: Jump, verdict: &Verdict) -> Result<Judged> {
+    let mut judged = Judged { jump, verdict: verdict.into(), answer: None, remark: String::new() };
+    if let Verdict::Unknown(limit) = verdict {
+        judged.remark = format!(": {limit}");
+    } else {
+        let mut after = problem.start().clone();
+        after.play(jump)?;
+        judged.answer = Some(Answer::new(&Problem::new(after, problem.goal().clone())?, verdict));
+    }
+    Ok(judged)
+}
+
+fn write_jumps(out: &mut dyn Write, output: &Output, judged: &[Judged]) -> io::Result<()> {
+    if judged.is_empty() {
+        return writeln!(out, "There is no legal jump.");
+    }
+    let width = judged.iter().map(|judged| judged.jump.to_string().len()).max().unwrap_or(0);
+    for Judged { jump, verdict, remark, .. } in judged {
+        let headline = output.headline(*verdict, word(*verdict));
+        writeln!(out, "{:width$}  {headline}{remark}", jump.to_string())?;
+    }
+    let wins = judged.iter().filter(|judged| judged.verdict == Status::Yes).count();
+    writeln!(out, "\nKnown to win: {wins} of {}.", counted(judged.len(), "jump"))
+}
+
+/// A board for each jump, with its landing hole in the colour of its verdict.
+fn draw(title: &str, problem: &Problem, jumps: impl IntoIterator<Item = (Jump, Status)>) -> String {
+    let mut canvas = Canvas::new(title);
+    canvas.note(&format!("Goal: {}.", problem.goal()));
+    let mut jumps = jumps.into_iter().peekable();
+    if jumps.peek().is_none() {
+        canvas.add(Panel::new(problem.board()).position(problem.start()).caption("No legal jump"));
+    }
+    jumps.all(|(jump, status)| {
+        let colour = match status {
+            Status::Yes => Colour::GREEN,
+            Status::No => Colour::RED,
+            Status::Unknown => Colour::YELLOW,
+        };
+        let panel = Panel::around(problem.board(), jump.from()).position(problem.start());
+        let panel = panel.fills(|hole| (hole == jump.to()).then_some(colour));
+        canvas.add(panel.arrow(jump.from(), jump.to()).caption(&format!("{jump} {}", word(status))))
+    });
+    canvas.to_string()
 }

@@ -1,1 +1,46 @@
-//! Hints, origins and fresh puzzles, for games.
+//! What a game asks: hints, where a position came from, and fresh puzzles.
+//!
+//! | Question | Call |
+//! |---|---|
+//! | Which jump should I make? | [`hint`] |
+//! | Which of my jumps win, and which lose? | [`judge_jumps`] |
+//! | The same, again and again in one game | [`Table`] |
+//! | Can this position arise, and from which start? | [`OriginSearch`] |
+//! | A new puzzle, please | [`Generator`] |
+//! | How hard is it? | [`grade`] |
+//!
+//! All of it works on any board, and without the default features, so in a browser too.
+//!
+//! ```
+//! use peg_solver::play::{Generator, Hint, hint};
+//! use peg_solver::{Board, Goal, Limits, Problem};
+//!
+//! let limits = Limits::default();
+//! let puzzle = Generator::new(&Board::english(), 12).generate(7, &limits)?;
+//!
+//! let mut position = puzzle.problem().start().clone();
+//! while let Hint::Play { jump, .. } = hint(&Problem::new(position.clone(), Goal::OnePeg)?, &limits) {
+//!     position.play(jump)?;
+//! }
+//! assert_eq!(position.peg_count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bits;
+mod generate;
+mod grade;
+mod hint;
+mod origins;
+mod table;
+
+pub use generate::{GenerateError, Generator};
+pub use grade::grade;
+pub use hint::{Hint, hint, judge_jumps};
+pub use origins::{Origin, OriginSearch, Origins};
+pub use table::{Table, TableError};
+
+/// About how much memory a solution on this board takes, with its problem.
+fn solution_size(board: &peg_core::Board, jumps: usize) -> usize {
+    let positions = 3 * board.holes().len().div_ceil(8);
+    size_of::<peg_core::Solution>() + positions + jumps * size_of::<peg_core::Jump>()
+}

@@ -1,0 +1,143 @@
+//! One good jump, or a verdict on each.
+
+use peg_core::{Jump, Problem, Solution};
+
+use super::solution_size;
+use crate::meter::Meter;
+use crate::search::{Finding, search};
+use crate::solve::solve_with;
+use crate::survey::in_parts;
+use crate::{Limit, Limits, Proof, Verdict};
+
+/// With more pegs than this a complete search seldom ends, so a short proof is the only hope.
+const MOST_PEGS_SEARCHED_PLAINLY: usize = 45;
+/// After this round of the search, linear programmes cost little beside it.
+const LAST_PLAIN_ROUND: u32 = 10;
+
+/// What to do in a position. See [`hint`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Hint {
+    /// The goal is still in reach.
+    Play {
+        /// The jump to make.
+        jump: Jump,
+        /// A whole solution that begins with it.
+        solution: Solution,
+    },
+    /// The position meets the goal already.
+    Won,
+    /// No jumps reach the goal, for this reason.
+    Lost(Proof),
+    /// A limit was reached first. This says nothing about the position.
+    Unknown(Limit),
+}
+
+/// Finds a jump from the problem's start that keeps its goal in reach.
+///
+/// It decides what [`solve`](crate::solve) does, but spends no time on shortening a proof that a
+/// position is lost. On 33 holes most calls take about a millisecond; a lost position with many
+/// pegs takes longest. A game that must not stall sets a limit, or asks a [`Table`](super::Table).
+///
+/// ```
+/// use peg_solver::play::{Hint, hint};
+/// use peg_solver::{Goal, Limits, Problem};
+///
+/// let problem = Problem::new(".xx.x".parse()?, Goal::OnePeg)?;
+/// match hint(&problem, &Limits::default().with_positions(1_000_000)) {
+///     Hint::Play { jump, .. } => assert_eq!(jump.to_string(), "b1-d1"),
+///     Hint::Won => println!("Well done."),
+///     Hint::Lost(_) => println!("Take a jump back."),
+///     Hint::Unknown(limit) => println!("No hint: {limit}."),
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(problem: &Problem, limits: &Limits) -> Hint {
+    if problem.goal().is_met_by(problem.start()) {
+        return Hint::Won;
+    }
+    match decide_quickly(problem, &Meter::new(limits)) {
+        Verdict::Solvable(solution) => match solution.jumps().first() {
+            Some(&jump) => Hint::Play { jump, solution },
+            None => Hint::Won,
+        },
+        Verdict::Unsolvable(proof) => Hint::Lost(proof),
+        Verdict::Unknown(limit) => Hint::Unknown(limit),
+    }
+}
+
+/// Gives each legal jump, in the board's order, with the verdict on the problem that is left after
+/// it: the same goal, from the position that the jump leads to.
+///
+/// It costs up to one [`hint`] for each jump, and one more. A limit on positions applies to each
+/// afresh, so that one hard jump does not starve the rest.
+///
+/// ```
+/// use peg_solver::play::judge_jumps;
+/// use peg_solver::{Goal, Limits, Problem};
+///
+/// let problem = Problem::new(".xx.x".parse()?, Goal::OnePeg)?;
+/// let judged = judge_jumps(&problem, &Limits::default());
+/// let wins = judged.iter().map(|(jump, verdict)| (jump.to_string(), verdict.solution().is_some()));
+/// assert_eq!(Vec::from_iter(wins), [("b1-d1".into(), true), ("c1-a1".into(), false)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn judge_jumps(problem: &Problem, limits: &Limits) -> Vec<(Jump, Verdict)> {
+    let meter = &Meter::new(limits);
+    let jumps: Vec<_> = problem.start().legal_jumps().collect();
+    let size = solution_size(problem.board(), problem.start().peg_count());
+    let verdicts = match meter.claim(size.saturating_mul(jumps.len())) {
+        Err(limit) => vec![Verdict::Unknown(limit); jumps.len()],
+        Ok(_claim) => {
+            let before = decide_quickly(problem, &meter.part());
+            in_parts(
+                meter,
+                "judging each jump",
+                jumps.len(),
+                |number, part| judge(problem, &before, jumps[number], part),
+                |verdict| *verdict == Verdict::Unknown(Limit::Memory),
+            )
+        }
+    };
+    jumps.into_iter().zip(verdicts).collect()
+}
+
+fn judge(problem: &Problem, before: &Verdict, jump: Jump, meter: &Meter) -> Verdict {
+    let is_in_solution = |solution: &&Solution| solution.jumps().first() == Some(&jump);
+    let solution = before.solution().filter(is_in_solution);
+    if let (None, Err(limit)) = (solution, meter.spend(0)) {
+        return Verdict::Unknown(limit);
+    }
+    let mut position = problem.start().clone();
+    position.play(jump).expect("the jump is legal");
+    let after = Problem::new(position, problem.goal().clone()).expect("the board is the same");
+    if let Some(solution) = solution {
+        let rest = Solution::new(&after, solution.jumps()[1..].iter().copied());
+        return Verdict::Solvable(rest.expect("the rest of a solution is one"));
+    }
+    match before.proof() {
+        // The search that found nothing before the jump has covered all that follows it.
+        Some(proof) if proof.certificate().is_none() => Verdict::Unsolvable(
+            peg_invariants::refute(&after)
+                .map_or_else(|| Proof::exhaustive(&after, &[]), Proof::from),
+        ),
+        _ => decide_quickly(&after, meter),
+    }
+}
+
+/// The verdict of [`solve_with`], with whichever proof comes soonest.
+pub(super) fn decide_quickly(problem: &Problem, meter: &Meter) -> Verdict {
+    if problem.start().peg_count() > MOST_PEGS_SEARCHED_PLAINLY {
+        return solve_with(problem, meter);
+    }
+    if let Some(certificate) = peg_invariants::refute(problem) {
+        return Verdict::Unsolvable(certificate.into());
+    }
+    let has_run_long = |round| Ok((round >= LAST_PLAIN_ROUND).then_some(()));
+    match meter.spend(0).and_then(|()| search(problem, meter, has_run_long)) {
+        Ok(Finding::Solution(solution)) => Verdict::Solvable(solution),
+        Ok(Finding::NoSolution(_)) => Verdict::Unsolvable(Proof::exhaustive(problem, &[])),
+        Ok(Finding::Interrupted(())) | Err(Limit::Memory) => solve_with(problem, meter),
+        Err(limit) => Verdict::Unknown(limit),
+    }
+}
