@@ -57,6 +57,8 @@ impl Fold for RandomPlay {
     type Value = u128;
     type Kept = ();
 
+    const READS_PEGS: bool = true;
+
     fn initial(&self, is_goal: bool) -> u128 {
         if is_goal { GOAL | CERTAIN } else { 0 }
     }

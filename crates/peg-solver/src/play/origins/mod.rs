@@ -101,8 +101,9 @@ impl OriginSearch {
     fn collect(&self, origins: &mut Origins, meter: &Meter) -> Result<(), Limit> {
         let (board, reversed) = (self.position.board(), self.position.complement());
         let candidates = Candidates::new(&reversed, self.vacancies, self.symmetric).list(meter)?;
-        let size =
-            solution_size(board, board.holes().len()) * (1 + usize::from(self.to_complement));
+        let most_jumps =
+            if self.to_complement { board.holes().len() } else { reversed.peg_count() };
+        let size = 2 * solution_size(board, most_jumps);
         let mut claim = meter.claim(0)?;
         for (done, holes) in candidates.sets.iter().enumerate() {
             if origins.found.len() == self.most {
