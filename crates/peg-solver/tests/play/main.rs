@@ -1,0 +1,7 @@
+//! Hints, tables, origins and puzzles, against plain searches that share nothing with the solver.
+
+mod generate;
+mod hints;
+mod origins;
+mod plain;
+mod table;
