@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use peg_invariants::{Goal, PackedScreen, Problem, Screen};
 
-const PICTURE: &str = "  ...\n  x..\nxxxxx.x\nxxxx.xx\nxxxxxxx\n  xxx\n  xxx";
+const PICTURE: &str = "  ...\n  x..\nxxxxx.x\nxxxxxxx\nxxx..x.\n  xx.\n  xxx";
 
 /// Bit `8 * row + column` is a hole.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -180,6 +180,7 @@ impl OutOfReach {
         let steps = |hole: Hole| hole.row() + hole.column().abs_diff(5);
         if let Ok(board) = Board::rectangle(11, 10) {
             let panel = Panel::new(&board)
+                .axes(peg_core::Axes::Hidden)
                 .pegs(|hole| (hole.row() >= 5).then_some(Colour::BLUE))
                 .fills(|hole| (steps(hole) == 0).then_some(Colour::YELLOW))
                 .labels(|hole| Some(steps(hole)));

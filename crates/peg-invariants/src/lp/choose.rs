@@ -14,7 +14,7 @@ use crate::screen::{Frame, is_light};
 use crate::target::Target;
 use crate::{Pagoda, Screen, Search};
 
-const DEFAULT_EFFORT: usize = 384;
+const DEFAULT_EFFORT: usize = 448;
 const MOST_EFFORT: usize = 1 << 12;
 
 /// The choice is made again after each round, and the next aims at what it lets through.
@@ -75,7 +75,7 @@ impl Screen {
 }
 
 impl ScreenBuilder {
-    /// For searching forwards, with up to 32 pagodas and an effort of 384.
+    /// For searching forwards, with up to 32 pagodas and an effort of 448.
     pub fn new(problem: &Problem) -> Self {
         let (search, effort) = (Search::Forwards, DEFAULT_EFFORT);
         Self { problem: problem.clone(), search, effort, max_pagodas: MAX_SCREEN_PAGODAS }
