@@ -31,11 +31,11 @@ pub enum ClearingError {
 /// use peg_solver::cross::{CrossBoard, solve_arm_clearing};
 /// use peg_solver::peg_cross::{Arm, Extension};
 ///
-/// // The atlas does not settle this hole, but one search settles it on every taller board too.
-/// let board = CrossBoard::new(4, 1, 0, 1)?;
+/// // One search settles this tip on every taller board of the category too.
+/// let board = CrossBoard::new(3, 2, 0, 1)?;
 /// let solution = solve_arm_clearing(board, (4, 0), &Limits::default())?.unwrap();
 /// let taller = Extension::Lengthen { arm: Arm::Up, by: 100 }.apply(&solution)?;
-/// assert_eq!(*taller.problem(), CrossBoard::new(4, 101, 0, 1)?.complement_problem((4, 0))?);
+/// assert_eq!(*taller.problem(), CrossBoard::new(3, 102, 0, 1)?.complement_problem((4, 0))?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
