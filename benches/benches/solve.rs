@@ -30,7 +30,7 @@ fn one_refutation(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("refute");
     group.sample_size(10);
     for (name, board, vacancies, kind) in [
-        ("english/d2,b4,d4", Board::english(), "d2,b4,d4", "exhaustive"),
+        ("cross:3,2,3,0/b4", Board::cross([3, 2, 3, 0]).unwrap(), "b4", "exhaustive"),
         ("wiegleb/e1", Board::wiegleb(), "e1", "tree"),
     ] {
         let problem = Problem::complement(board.full_except(vacancies).unwrap());

@@ -55,7 +55,7 @@ pub fn count_reachable(
     limits: &Limits,
 ) -> Result<Levels, Limit> {
     let meter = &Meter::new(limits);
-    with_space!(Game::new(start, &start.symmetries()), meter, |space| {
+    with_space!(Game::new(start, &start.symmetries(), meter)?, meter, |space| {
         let mut walk = Walk::new(space)?;
         let (mut layer, mut levels) = (walk.start()?, Vec::new());
         while !layer.is_empty() {
@@ -87,7 +87,8 @@ pub fn count_winning(
     counting: Counting,
     limits: &Limits,
 ) -> Result<Levels, Limit> {
-    with_space!(Game::new(problem.start(), &problem.symmetries()), &Meter::new(limits), |space| {
+    let meter = &Meter::new(limits);
+    with_space!(Game::new(problem.start(), &problem.symmetries(), meter)?, meter, |space| {
         let winning = Winning::new(space, problem)?;
         let levels = winning.layers().iter().map(|layer| winning.space().count(layer, counting));
         levels.collect::<Result<_, _>>().map(Levels)
@@ -116,22 +117,22 @@ pub fn count_solutions(
 ) -> Result<Count, Limit> {
     let meter = &Meter::new(limits);
     let symmetries = problem.symmetries();
-    let mut total = sequences(problem, Game::new(problem.start(), &symmetries), meter)?;
+    let mut total = sequences(problem, Game::new(problem.start(), &symmetries, meter)?, meter)?;
     if counting == Counting::UpToSymmetry {
         // Burnside's lemma: the orbits number the mean of the sequences that each symmetry fixes.
         for symmetry in &symmetries[1..] {
-            total += sequences(problem, game_fixed_by(problem, symmetry), meter)?;
+            total += sequences(problem, game_fixed_by(problem, symmetry, meter)?, meter)?;
         }
         total /= symmetries.len();
     }
     Ok(Count(total))
 }
 
-fn game_fixed_by(problem: &Problem, symmetry: &Symmetry) -> Game {
+fn game_fixed_by(problem: &Problem, symmetry: &Symmetry, meter: &Meter) -> Result<Game, Limit> {
     let images: Vec<_> = symmetry.indices().collect();
-    let fixed =
-        problem.board().triples().filter(|jump| jump.iter().all(|&hole| images[hole] == hole));
-    Game::with_jumps(problem.start(), &[], fixed.collect())
+    Game::with_jumps(problem.start(), &[], meter, |jump| {
+        jump.iter().all(|&hole| images[hole] == hole)
+    })
 }
 
 fn sequences(problem: &Problem, game: Game, meter: &Meter) -> Result<BigUint, Limit> {

@@ -46,7 +46,7 @@ fn improve(best: &mut Solution, meter: &Meter) -> Result<(), Limit> {
         return Ok(());
     }
     let problem = &Problem::new(start.clone(), Goal::OnePeg).expect("this goal fits any board");
-    let game = Game::new(start, &start.symmetries());
+    let game = Game::new(start, &start.symmetries(), meter)?;
     let mut beam = Beam::new(problem, &game, meter);
     let mut floor = if peg_invariants::refute(problem).is_some() { 2 } else { 1 };
     let mut has_tried_one_peg = floor == 2;

@@ -1,8 +1,15 @@
 //! A start, cut down to the holes and jumps that play from it can use.
 
+use std::sync::Arc;
+
 use peg_core::{Hole, Position, Symmetry};
 use peg_invariants::Classes;
 
+use crate::Limit;
+use crate::meter::{Claim, Meter};
+
+/// The memory for each jump in a game, a copy of it, and the beam's tables of neighbours and strides.
+const BYTES_PER_JUMP: usize = 200;
 /// More invariants than this are not worth indexing by; ordinary boards have at most four.
 const MOST_INVARIANTS: usize = 8;
 
@@ -18,38 +25,49 @@ pub(crate) struct Game {
     pub(crate) symmetries: Vec<Vec<usize>>,
     /// What a peg on each hole adds to the class, a bit for each invariant.
     pub(crate) classes: Vec<u8>,
+    _claim: Arc<Claim>,
 }
 
 impl Game {
     /// The symmetries must be a group that fixes the start; none stands for the identity alone.
-    pub(crate) fn new(start: &Position, symmetries: &[Symmetry]) -> Self {
-        Self::with_jumps(start, symmetries, start.board().triples().collect())
+    pub(crate) fn new(
+        start: &Position,
+        symmetries: &[Symmetry],
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        Self::with_jumps(start, symmetries, meter, |_| true)
     }
 
-    /// The game in which only these jumps of the board may be made.
+    /// The game in which only the jumps that pass a test, given their board indices, may be made.
     pub(crate) fn with_jumps(
         start: &Position,
         symmetries: &[Symmetry],
-        jumps: Vec<[usize; 3]>,
-    ) -> Self {
-        let live = live_holes(start, &jumps);
+        meter: &Meter,
+        is_allowed: impl Fn(&[usize; 3]) -> bool,
+    ) -> Result<Self, Limit> {
+        let mut claim = meter.claim(0)?;
+        let live = live_holes(start, &is_allowed, meter, &mut claim)?;
         let holes: Vec<_> = (0..live.len()).filter(|&hole| live[hole]).collect();
         let mut number = vec![0; live.len()];
         holes.iter().enumerate().for_each(|(index, &hole)| number[hole] = index);
 
-        let jumps = jumps.into_iter().filter(|jump| jump.iter().all(|&hole| live[hole]));
+        let jumps = start
+            .board()
+            .triples()
+            .filter(|jump| jump.iter().all(|&hole| live[hole]) && is_allowed(jump));
         let moved = symmetries.iter().skip(1).map(|symmetry| {
             let images = symmetry.indices().enumerate().filter(|&(hole, _)| live[hole]);
             images.map(|(_, image)| number[image]).collect()
         });
         let classes = class_bits(start);
-        Self {
+        Ok(Self {
+            _claim: Arc::new(claim),
             start: start.clone(),
             jumps: jumps.map(|jump| jump.map(|hole| number[hole])).collect(),
             symmetries: std::iter::once((0..holes.len()).collect()).chain(moved).collect(),
             classes: holes.iter().map(|&hole| classes[hole]).collect(),
             holes,
-        }
+        })
     }
 
     /// The numbers of a position's pegs, or `None` if play cannot bring a peg to one of them.
@@ -91,24 +109,38 @@ impl Game {
 
 /// A jump can only land where two live holes point, and a game has fewer jumps than pegs. So a few
 /// pegs on a vast board cost no more than on a small one.
-fn live_holes(start: &Position, jumps: &[[usize; 3]]) -> Vec<bool> {
-    let mut live = vec![false; start.board().holes().len()];
+fn live_holes(
+    start: &Position,
+    is_allowed: impl Fn(&[usize; 3]) -> bool,
+    meter: &Meter,
+    claim: &mut Claim,
+) -> Result<Vec<bool>, Limit> {
+    let board = start.board();
+    let mut live = vec![false; board.holes().len()];
     let mut fresh: Vec<_> = start.peg_indices().collect();
-    let mut feeding: Vec<_> =
-        jumps.iter().flat_map(|&[from, over, to]| [[from, over, to], [over, from, to]]).collect();
-    feeding.sort_unstable();
+    // The jumps that leave a live hole for one that is not live yet.
+    let (mut waiting, mut jumps) = (Vec::new(), 0);
     for _ in 0..start.peg_count() {
-        fresh.iter().for_each(|&hole| live[hole] = true);
-        let fed = |&hole: &usize| {
-            let first = feeding.partition_point(|jump| jump[0] < hole);
-            feeding[first..].iter().take_while(move |jump| jump[0] == hole)
-        };
-        let landings = fresh.iter().flat_map(fed).filter(|jump| live[jump[1]] && !live[jump[2]]);
-        fresh = landings.map(|jump| jump[2]).collect();
+        if fresh.is_empty() {
+            break;
+        }
+        meter.spend(0)?;
+        let leaving = |hole: usize| board.jumps_from(board.holes()[hole]);
+        jumps += fresh.iter().map(|&hole| leaving(hole).count() + 1).sum::<usize>();
+        claim.resize(jumps.saturating_mul(BYTES_PER_JUMP))?;
+        for &from in &fresh {
+            live[from] = true;
+            let index = |hole| board.index(hole).ok();
+            let triples = leaving(from)
+                .filter_map(|jump| Some([from, index(jump.over())?, index(jump.to())?]));
+            waiting.extend(triples.filter(&is_allowed));
+        }
+        waiting.retain(|&[_, _, to]| !live[to]);
+        fresh = waiting.iter().filter(|jump| live[jump[1]]).map(|jump| jump[2]).collect();
         fresh.sort_unstable();
         fresh.dedup();
     }
-    live
+    Ok(live)
 }
 
 /// All of the invariants or none: a part of them would not be carried to itself by a symmetry.

@@ -1,7 +1,7 @@
 //! One call's running account of its [`Limits`]: time, positions, memory and threads.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::{Limit, Limits, Progress};
 
@@ -93,14 +93,28 @@ impl Meter {
         jobs: usize,
         work: impl Fn(usize) -> Result<T, Limit> + Sync,
     ) -> Result<Vec<T>, Limit> {
+        let results: Vec<_> = (0..jobs).map(|_| Mutex::new(None)).collect();
+        self.for_each(jobs, &|job| {
+            *lock(&results[job]) = Some(work(job)?);
+            Ok(())
+        })?;
+        Ok(results.iter().filter_map(|result| lock(result).take()).collect())
+    }
+
+    /// Not generic, so that the thread pool's large generic code is compiled only once.
+    fn for_each(
+        &self,
+        jobs: usize,
+        work: &(dyn Fn(usize) -> Result<(), Limit> + Sync),
+    ) -> Result<(), Limit> {
         #[cfg(feature = "threads")]
         if jobs > 1
             && let Some(pool) = self.pool()
         {
             use rayon::prelude::*;
-            return pool.install(|| (0..jobs).into_par_iter().with_max_len(1).map(&work).collect());
+            return pool.install(|| (0..jobs).into_par_iter().with_max_len(1).try_for_each(work));
         }
-        (0..jobs).map(work).collect()
+        (0..jobs).try_for_each(work)
     }
 
     /// Started on first use, so that a small problem starts no thread. If the system refuses
@@ -138,4 +152,9 @@ impl Drop for Claim {
     fn drop(&mut self) {
         self.account.bytes.fetch_sub(self.bytes, Relaxed);
     }
+}
+
+/// A poisoned lock means that another thread is already ending the call with its panic.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -31,7 +31,7 @@ pub(crate) fn solve_showing(
             == milestones.all()
     };
     // A symmetry would exchange the milestones.
-    let game = Game::new(problem.start(), &[]);
+    let game = Game::new(problem.start(), &[], meter)?;
     let mut beam = Beam::new(problem, &game, meter);
     let rounds_before =
         ROUNDS_BEFORE + if board.holes().len() > MOST_HOLES_SEARCHED_EARLY { 5 } else { 0 };
@@ -155,10 +155,11 @@ mod tests {
         let mut outcomes = [0; 2];
         for (a, b) in (0..10).flat_map(|a| (0..10).map(move |b| (a, b))) {
             let milestones = Milestones(vec![vec![(a, b)], vec![(a, 9 - b), (0, b)]]);
-            let found =
-                with_space!(Game::new(&start, &[]), &Meter::new(&Limits::default()), |space| {
-                    milestones.trace(&Winning::new(space, &problem)?, &problem)
-                });
+            let found = with_space!(
+                Game::new(&start, &[], &Meter::new(&Limits::default())).unwrap(),
+                &Meter::new(&Limits::default()),
+                |space| { milestones.trace(&Winning::new(space, &problem)?, &problem) }
+            );
             let shown = found
                 .unwrap()
                 .map(|found| found.positions().fold(0, |all, at| all | milestones.shown_by(&at)));

@@ -18,7 +18,7 @@ const ROWS_PER_WIDTH: usize = 256;
 pub(crate) enum Finding<T> {
     Solution(Solution),
     /// The complete search found none.
-    NoSolution(Screens),
+    NoSolution(Box<Screens>),
     /// The caller's own work between the rounds succeeded.
     Interrupted(T),
 }
@@ -37,7 +37,7 @@ pub(crate) fn search<T>(
     meter: &Meter,
     mut between: impl FnMut(u32) -> Result<Option<T>, Limit>,
 ) -> Result<Finding<T>, Limit> {
-    let game = Game::new(problem.start(), &problem.symmetries());
+    let game = Game::new(problem.start(), &problem.symmetries(), meter)?;
     let mut beam = Some(Beam::new(problem, &game, meter));
     let mut meeting = None;
     let mut meeting_fits = true;
@@ -64,7 +64,7 @@ pub(crate) fn search<T>(
             )? {
                 Some((None, paused)) => meeting = Some(paused),
                 Some((Some(Outcome::NoSolution), done)) => {
-                    return Ok(Finding::NoSolution(done.into_screens()));
+                    return Ok(Finding::NoSolution(Box::new(done.into_screens())));
                 }
                 Some((Some(Outcome::Through(middle)), done)) => {
                     drop(done);
@@ -141,7 +141,9 @@ mod tests {
             let finishes = board.holes().iter().map(|&hole| Goal::Finish(hole));
             for goal in finishes.chain([Goal::OnePeg, Goal::Exact(start.complement()), cover]) {
                 let problem = Problem::new(start.clone(), goal).unwrap();
-                let game = Game::new(&start, &problem.symmetries());
+                let game =
+                    Game::new(&start, &problem.symmetries(), &Meter::new(&Limits::default()))
+                        .unwrap();
                 let outcome = AnyMeeting::new(game, &problem, &meter).unwrap().search(usize::MAX);
                 let count = count_solutions(&problem, Counting::Raw, &limits).unwrap();
                 match outcome.unwrap().unwrap() {

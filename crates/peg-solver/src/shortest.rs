@@ -47,7 +47,7 @@ fn shorten(best: &mut Solution, meter: &Meter) -> Result<(), Limit> {
         return Ok(());
     }
     let problem = &best.problem().clone();
-    let game = Game::new(problem.start(), &problem.symmetries());
+    let game = Game::new(problem.start(), &problem.symmetries(), meter)?;
     let mut beam = Beam::new(problem, &game, meter);
     for round in 0..ROUNDS_IN_ALL {
         if round == ROUNDS_BEFORE {

@@ -3,7 +3,7 @@
 //! Each shard starts as a hash table and becomes an array indexed by the key once it is dense
 //! enough, so a small or sparse layer never pays for a large table.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use hashbrown::HashMap;
 
@@ -11,7 +11,7 @@ use super::Key;
 use super::key::TAG_BITS;
 use super::layer::{Row, SHARDS, Shard, Sharding};
 use crate::Limit;
-use crate::meter::{Claim, Meter};
+use crate::meter::{Claim, Meter, lock};
 
 pub(super) struct Collector<K> {
     sharding: Sharding,
@@ -62,13 +62,13 @@ impl<K: Key> Collector<K> {
         Ok(Self { sharding, tables, spare_batches: Mutex::default() })
     }
 
-    /// Merges the rows that `produce` pushes, of which there may be at most `most_rows`.
-    pub(super) fn collect<T>(
+    /// Merges the rows that `produce` pushes, at most `most_rows`, and passes on its count.
+    pub(super) fn collect(
         &self,
         most_rows: usize,
         meter: &Meter,
-        produce: impl FnOnce(&mut Batch<K>) -> T,
-    ) -> Result<T, Limit> {
+        produce: &dyn Fn(&mut Batch<K>) -> usize,
+    ) -> Result<usize, Limit> {
         let _claim = meter.claim(most_rows.saturating_mul(self.sharding.row_size))?;
         let fresh =
             || Batch { sharding: self.sharding, shards: Box::new([const { Vec::new() }; SHARDS]) };
@@ -163,9 +163,4 @@ impl<K: Key> Table<K> {
             used[at / 64] |= 1 << (at % 64);
         }
     }
-}
-
-/// A poisoned lock means that another thread is already ending the call with its panic.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

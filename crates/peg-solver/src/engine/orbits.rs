@@ -93,7 +93,7 @@ impl<K: Key> Orbits<K> {
 
     #[inline(always)]
     pub(super) fn images(&self, key: &K, images: &mut Images<K>) {
-        for group in 0..images.len() {
+        for (group, images) in images.iter_mut().enumerate() {
             let mut sum = self.tags[group].clone();
             for chunk in 0..self.chunks {
                 let value = key.chunk(chunk);
@@ -106,7 +106,7 @@ impl<K: Key> Orbits<K> {
                     }
                 }
             }
-            images[group] = sum;
+            *images = sum;
         }
     }
 

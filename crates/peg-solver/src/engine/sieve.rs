@@ -87,7 +87,7 @@ impl Sieve {
         let pegs = layer.pegs;
         let shards: Vec<_> = layer.shards.iter_mut().map(std::sync::Mutex::new).collect();
         space.meter.map(shards.len(), |shard| {
-            let mut shard = super::collector::lock(&shards[shard]);
+            let mut shard = crate::meter::lock(&shards[shard]);
             space.run(Sift { sieve: self, space, pegs, rows: &mut shard.rows });
             shard.rows.retain(|row| row.word != 0);
             shard.rows.shrink_to_fit();

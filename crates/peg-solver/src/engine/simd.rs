@@ -25,20 +25,19 @@ enum Level {
 impl Isa {
     /// Those that the processor has, the fastest first.
     pub(super) fn available() -> Vec<Self> {
-        let mut levels = vec![Level::Portable];
         #[cfg(target_arch = "x86_64")]
         {
             macro_rules! detected {
                 ($($feature:tt),*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
             }
             if detected!("avx2", "bmi1", "bmi2", "popcnt") {
-                levels.insert(0, Level::Avx2);
-                if detected!("avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512bitalg") {
-                    levels.insert(0, Level::Avx512);
-                }
+                let widest =
+                    detected!("avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512bitalg");
+                let levels = widest.then_some(Level::Avx512).into_iter();
+                return levels.chain([Level::Avx2, Level::Portable]).map(Self).collect();
             }
         }
-        levels.into_iter().map(Self).collect()
+        vec![Self(Level::Portable)]
     }
 
     /// The fastest, unless the build is told to leave some out, which is how their gain is measured.

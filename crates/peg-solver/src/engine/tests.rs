@@ -17,7 +17,7 @@ use crate::screens::Bound;
 use crate::{Counting, Limits};
 
 fn space<K: Key>(start: &Position, isa: Isa) -> Space<K> {
-    let game = Game::new(start, &start.symmetries());
+    let game = Game::new(start, &start.symmetries(), &Meter::new(&Limits::default())).unwrap();
     let split = Split::new(&game);
     let mut space = Space::new(game, split, &Meter::new(&Limits::default())).unwrap();
     space.isa = isa;
@@ -121,7 +121,9 @@ impl Task for AgainstPlain<'_> {
 #[test]
 fn every_kernel_moves_the_bits_that_the_patterns_say() {
     let start = Board::english().full_except("d4").unwrap();
-    let split = Split::new(&Game::new(&start, &start.symmetries()));
+    let split = Split::new(
+        &Game::new(&start, &start.symmetries(), &Meter::new(&Limits::default())).unwrap(),
+    );
     assert_eq!(split.buckets.iter().map(Vec::len).max(), Some(64));
     Isa::available().into_iter().for_each(|isa| isa.run(AgainstPlain(&split)));
 }

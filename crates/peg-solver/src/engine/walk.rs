@@ -64,7 +64,11 @@ impl<K: Key> Walk<K> {
         positions: impl Iterator<Item = Vec<usize>>,
     ) -> Result<Layer<K>, Limit> {
         for Row { key, word } in positions.filter_map(|pegs| self.space.row(&pegs)) {
-            self.collector.collect(1, &self.space.meter, |batch| batch.push(key, word))?;
+            let push = |batch: &mut Batch<K>| {
+                batch.push(key.clone(), word);
+                1
+            };
+            self.collector.collect(1, &self.space.meter, &push)?;
         }
         self.finish(pegs, 0)
     }
@@ -125,7 +129,7 @@ impl<K: Key> Walk<K> {
             let most_rows = jobs[number].iter().map(|rows| rows.len() * most_per_row).sum();
             let produce =
                 |batch: &mut Batch<K>| jobs[number].iter().map(|rows| job(rows, batch)).sum();
-            meter.spend(self.collector.collect(most_rows, meter, produce)?)
+            meter.spend(self.collector.collect(most_rows, meter, &produce)?)
         })?;
         Ok(())
     }

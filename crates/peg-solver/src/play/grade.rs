@@ -39,9 +39,10 @@ pub fn grade(problem: &Problem, limits: &Limits) -> Result<f64, Limit> {
 pub(super) fn grade_with(problem: &Problem, meter: &Meter) -> Result<f64, Limit> {
     let board = problem.board();
     let play = RandomPlay { lines: bits::lines(board), words: bits::word_count(board) };
-    let chance = with_space!(Game::new(problem.start(), &problem.symmetries()), meter, |space| {
-        Ok(Winning::new(space, problem)?.fold(&play)?.start.map_or(0, |start| start & !GOAL))
-    })?;
+    let chance =
+        with_space!(Game::new(problem.start(), &problem.symmetries(), meter)?, meter, |space| {
+            Ok(Winning::new(space, problem)?.fold(&play)?.start.map_or(0, |start| start & !GOAL))
+        })?;
     Ok(chance as f64 / CERTAIN as f64)
 }
 

@@ -71,9 +71,7 @@ impl Arbitrary for AnyProblem {
         let goal = match below(g, 5) {
             0 => Goal::Finish(end.pegs().next().unwrap_or(some_hole)),
             1 => Goal::Exact(end),
-            2 if start.peg_count() > 0 => {
-                Goal::Cover(end.pegs().filter(|&hole| !start.has_peg(hole)).take(3).collect())
-            }
+            2 => Goal::Cover(end.pegs().filter(|&hole| !start.has_peg(hole)).take(3).collect()),
             _ => Goal::OnePeg,
         };
         Self(Problem::new(start, goal).unwrap())

@@ -10,7 +10,7 @@ fn complement(board: Board, vacancies: &str) -> Problem {
 
 /// Unsolvable, and no invariant shows it.
 fn stubborn() -> Problem {
-    complement(Board::english(), "d2,b4,d4")
+    complement(Board::cross([3, 2, 3, 0]).unwrap(), "b4")
 }
 
 #[test]

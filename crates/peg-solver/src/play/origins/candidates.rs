@@ -88,7 +88,7 @@ impl<'a> Candidates<'a> {
             return Ok(None);
         }
         let jumps = self.reversed.peg_count() - self.size;
-        with_space!(Game::new(self.reversed, &[]), meter, |space| {
+        with_space!(Game::new(self.reversed, &[], meter)?, meter, |space| {
             let mut walk = Walk::new(space)?;
             let mut layer = walk.start()?;
             for made in 0..jumps {

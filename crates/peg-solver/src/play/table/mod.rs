@@ -66,7 +66,7 @@ impl Table {
         let most = stored::most_positions(problem, &reducer);
         let mut keys = Keys::new(problem.board());
         let mut claim = meter.claim(0)?;
-        with_space!(Game::new(problem.start(), &symmetries), meter, |space| {
+        with_space!(Game::new(problem.start(), &symmetries, meter)?, meter, |space| {
             let winning = Winning::new(space, problem)?;
             for (done, layer) in winning.layers().iter().enumerate() {
                 meter.report("filling the table", done, winning.layers().len());
