@@ -57,6 +57,7 @@ fn english_survey(criterion: &mut Criterion) {
 fn theorem(criterion: &mut Criterion) {
     let prove = || Theorem::prove(&Limits::default()).unwrap();
     slow(criterion, "prove theorem", || assert_eq!(prove().cases().len(), 190));
+    // The least debts are remembered, so this leaves out what the first check in a process pays.
     let mut proved = None;
     slow(criterion, "check theorem", || proved.get_or_insert_with(prove).check().unwrap());
 }

@@ -147,7 +147,7 @@ impl Theorem {
     }
 
     /// Confirms that the cases cover every board, and that each of them holds. It is exact, needs
-    /// no feature, and takes about a second.
+    /// no feature, and takes under a second.
     ///
     /// # Errors
     /// With the first board that is left out, or the first case that fails.
