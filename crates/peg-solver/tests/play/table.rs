@@ -62,7 +62,7 @@ fn a_loaded_table_agrees_with_a_plain_search() {
     check(150, property as fn(_));
 }
 
-/// The count is from Bell, "Notes on solving and playing peg solitaire on a computer".
+/// The count is the sum of the levels in the OEIS.
 #[test]
 fn the_english_table_has_every_winning_position() {
     let problem = Problem::complement(Board::english().full_except("d4").unwrap());

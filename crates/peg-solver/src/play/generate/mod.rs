@@ -118,7 +118,7 @@ impl Generator {
             return Err(GenerateError::BadRange);
         }
         let holes = self.board.holes().len();
-        let mut finishes: Vec<_> = match self.finish {
+        let finishes = match self.finish {
             Some(finish) => vec![self.board.index(finish)?],
             None => (0..holes).collect(),
         };
@@ -126,7 +126,17 @@ impl Generator {
         if self.pegs == 0 || self.pegs >= holes.max(2) {
             return Err(GenerateError::NoSuchPuzzle);
         }
-        let meter = &Meter::new(limits);
+        self.try_in_turn(finishes, seed, &Meter::new(limits))
+    }
+
+    /// Plays back from a random finish, again and again. A finish is dropped once all its puzzles
+    /// have been seen.
+    fn try_in_turn(
+        &self,
+        mut finishes: Vec<usize>,
+        seed: u64,
+        meter: &Meter,
+    ) -> Result<Solution, GenerateError> {
         let (mut sifter, rewinder) = (Sifter::new(self, meter)?, Rewinder::new(&self.board));
         let (mut random, mut failures) = (Random(scramble(seed)), 0);
         while !finishes.is_empty() {
