@@ -89,10 +89,10 @@ fn hints(criterion: &mut Criterion) {
     });
 
     let mut group = quick_group(criterion, "play/hint");
-    group.bench_function("random-play", |bencher| {
+    group.bench_function("opening", |bencher| {
+        // Here, so that a filter which leaves out the hints leaves out their report too.
         *spread;
-        bencher
-            .iter(|| assert!(cases.iter().all(|(problem, expected)| wins(problem) == *expected)));
+        bencher.iter(|| assert!(wins(&game)));
     });
     group.bench_function("every-first-jump", |bencher| {
         bencher.iter(|| {

@@ -36,7 +36,7 @@ pub enum Hint {
 /// Finds a jump from the problem's start that keeps its goal in reach.
 ///
 /// It decides what [`solve`](crate::solve) does, but spends no time on shortening a proof that a
-/// position is lost. On 33 holes most calls take about a millisecond; a lost position with many
+/// position is lost. On 33 holes most calls take a few milliseconds; a lost position with many
 /// pegs takes longest. A game that must not stall sets a limit, or asks a [`Table`](super::Table).
 ///
 /// ```

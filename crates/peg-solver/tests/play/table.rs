@@ -6,14 +6,14 @@ use crate::plain::{AnyProblem, after, chances, check, ring};
 /// Tables saved by release 1.0.0, which every later one must load and write alike.
 fn fixtures() -> [(&'static [u8], Problem); 3] {
     let square = Board::rectangle(9, 9).unwrap();
-    let block = square.full_except("d4,e4,f4,d5,f5,d6,e6,f6").unwrap().complement();
-    let cover = Goal::Cover(vec!["a1".parse().unwrap(), "b1".parse().unwrap()]);
+    let cross = square.full_except("e6,d7,e7,f7,e8,e9").unwrap().complement();
+    let cover = Goal::Cover(vec!["a1".parse().unwrap()]);
     [
         (
             include_bytes!("format-1/triangle.table"),
             Problem::complement(Board::triangle(5).unwrap().full_except("a1").unwrap()),
         ),
-        (include_bytes!("format-1/square.table"), Problem::new(block, Goal::OnePeg).unwrap()),
+        (include_bytes!("format-1/square.table"), Problem::new(cross, Goal::OnePeg).unwrap()),
         (
             include_bytes!("format-1/ring.table"),
             Problem::new(ring(9).full_except("a1,b1").unwrap(), cover).unwrap(),
@@ -62,7 +62,7 @@ fn a_loaded_table_agrees_with_a_plain_search() {
     check(150, property as fn(_));
 }
 
-/// The count is the sum of the levels in the OEIS.
+/// The count is the sum of the levels in the OEIS (A112737, A112738, A335656).
 #[test]
 fn the_english_table_has_every_winning_position() {
     let problem = Problem::complement(Board::english().full_except("d4").unwrap());
