@@ -28,7 +28,7 @@ impl<'a> Prover<'a> {
                 self.by_pagoda().or_else(|| peg_invariants::refute_by_window(self.problem));
         }
         // Each tree starts from nothing, so one is only worth growing much larger than the last.
-        if certificate.is_none() && nodes / 4 > self.nodes_tried {
+        if certificate.is_none() && nodes > self.nodes_tried.saturating_mul(3) {
             self.nodes_tried = nodes;
             certificate = self.by_tree(nodes);
         }

@@ -49,8 +49,9 @@ fn decide(problem: &Problem, meter: &Meter) -> Result<Verdict, Limit> {
         return Ok(verdict);
     }
     let mut prover = Prover::new(problem, meter);
-    // A node of a tree takes about as long as a few positions of the beam's width do.
-    let proof = match search(problem, meter, |round| prover.refute(beam::width(round) / 256 * 32))?
+    // A node of a tree costs about what the searches spend for each position of the beam's width.
+    // The narrow rounds grow no tree.
+    let proof = match search(problem, meter, |round| prover.refute(beam::width(round) / 256 * 256))?
     {
         Finding::Solution(solution) => return Ok(Verdict::Solvable(solution)),
         Finding::Interrupted(certificate) => certificate.into(),
