@@ -75,7 +75,7 @@ fn screen(criterion: &mut Criterion) {
     building.sample_size(10).warm_up_time(Duration::from_millis(500));
     building.bench_function("default", |b| b.iter(|| Screen::for_problem(&problem)));
     building.bench_function("effort 64", |b| {
-        b.iter(|| ScreenBuilder::new(&problem).effort(64).build())
+        b.iter(|| ScreenBuilder::new(&problem).with_effort(64).build())
     });
     building.finish();
 

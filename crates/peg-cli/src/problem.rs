@@ -119,10 +119,11 @@ impl StartArgs {
     fn reader(&self) -> Result<Reader> {
         let mut reader = Reader::new();
         if let Some(legend) = &self.legend {
-            reader = reader.legend(legend.parse().map_err(|error| in_option("--legend", &error))?);
+            reader =
+                reader.with_legend(legend.parse().map_err(|error| in_option("--legend", &error))?);
         }
         if let Some(lattice) = self.lattice {
-            reader = reader.lattice(lattice);
+            reader = reader.with_lattice(lattice);
         }
         Ok(reader)
     }

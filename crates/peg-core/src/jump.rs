@@ -44,6 +44,12 @@ impl From<Jump> for (Hole, Hole) {
     }
 }
 
+impl From<&Jump> for (Hole, Hole) {
+    fn from(jump: &Jump) -> Self {
+        (*jump).into()
+    }
+}
+
 impl fmt::Display for Jump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-{}", self.0[0], self.0[2])

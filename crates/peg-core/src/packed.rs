@@ -129,7 +129,7 @@ impl<B: Bits> PackedBoard<B> {
     /// # Errors
     /// If one of them belongs to another board.
     pub fn with_symmetries(self, symmetries: &[Symmetry]) -> Result<Self, OtherBoard> {
-        if symmetries.iter().any(|symmetry| *symmetry.inner() != self.board) {
+        if symmetries.iter().any(|symmetry| *symmetry.board() != self.board) {
             return Err(OtherBoard);
         }
         Ok(self.with_images(symmetries))

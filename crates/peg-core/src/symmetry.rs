@@ -1,13 +1,14 @@
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::Deref;
 
-use crate::{Board, Hole, Lattice, Placement, Position, automorphism};
+use crate::{
+    Board, Hole, Lattice, OtherBoard, Placement, Position, Problem, Solution, automorphism,
+};
 
 /// A turn or a mirror image that lays a board on itself.
 ///
-/// It is a [`Placement`], and dereferences to one: that is how it maps holes, positions, problems
-/// and solutions.
+/// It maps holes in constant time, and positions, problems and solutions in linear time. To lay one
+/// board inside another, use a [`Placement`].
 ///
 /// ```
 /// use peg_core::{Board, SymmetryKind};
@@ -62,15 +63,49 @@ impl Symmetry {
     /// Whether it leaves a position as it is; `false` for one on another board.
     pub fn fixes(&self, position: &Position) -> bool {
         let keeps = |(hole, image)| position.has_peg_at(hole) == position.has_peg_at(image);
-        position.board() == self.inner() && self.indices().enumerate().all(keeps)
+        position.board() == self.board() && self.indices().enumerate().all(keeps)
     }
-}
 
-impl Deref for Symmetry {
-    type Target = Placement;
+    /// The board that it lays on itself.
+    pub fn board(&self) -> &Board {
+        self.placement.inner()
+    }
 
-    fn deref(&self) -> &Placement {
-        &self.placement
+    /// The image of a hole; `None` if the board has no such hole.
+    pub fn hole(&self, hole: Hole) -> Option<Hole> {
+        self.placement.hole(hole)
+    }
+
+    /// For each hole of the board, the [index](Board::index) of its image.
+    pub fn indices(&self) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
+        self.placement.indices()
+    }
+
+    /// The image of a position.
+    ///
+    /// # Errors
+    ///
+    /// If the position is on another board.
+    pub fn position(&self, position: &Position) -> Result<Position, OtherBoard> {
+        self.placement.position(position)
+    }
+
+    /// The image of a problem: of its start and of its goal.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is on another board.
+    pub fn problem(&self, problem: &Problem) -> Result<Problem, OtherBoard> {
+        self.placement.problem(problem)
+    }
+
+    /// The image of a solution, replayed.
+    ///
+    /// # Errors
+    ///
+    /// If the solution is on another board.
+    pub fn solution(&self, solution: &Solution) -> Result<Solution, OtherBoard> {
+        self.placement.solution(solution)
     }
 }
 

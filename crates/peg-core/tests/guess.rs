@@ -149,7 +149,8 @@ fn the_documented_form_stands_if_two_holes_touch_or_no_row_has_two() {
         let (board, picture) = (position.board(), position.to_string());
         let pairs = || board.holes().windows(2).filter(|pair| pair[0].row() == pair[1].row());
         if pairs().count() == 0 || pairs().any(|pair| pair[0].column() + 1 == pair[1].column()) {
-            let reading = Reader::new().lattice(board.lattice().unwrap()).read(picture.as_bytes());
+            let reading =
+                Reader::new().with_lattice(board.lattice().unwrap()).read(picture.as_bytes());
             assert_eq!(*reading.unwrap().position(), position);
         }
         assert_eq!(*Reader::new().read_on(board, picture.as_bytes()).unwrap().position(), position);
@@ -161,7 +162,7 @@ fn the_documented_form_stands_if_two_holes_touch_or_no_row_has_two() {
 fn diagrams_read_back() {
     fn property(AnyPosition(position): AnyPosition) {
         let (diagram, board) = (position.diagram(), position.board());
-        let reading = Reader::new().lattice(board.lattice().unwrap()).read(diagram.as_bytes());
+        let reading = Reader::new().with_lattice(board.lattice().unwrap()).read(diagram.as_bytes());
         assert_eq!(reading.map(|read| read.position().clone()), Ok(position), "\n{diagram}");
     }
     check(3000, property as fn(_));
@@ -204,7 +205,7 @@ fn triangles_are_known_by_their_centred_rows() {
     for text in ["x\nxx\nx.x\nxxxx", "x\nx x\nx . x\nx x x x"] {
         let guessed = Reader::new().read(text.as_bytes()).unwrap();
         assert!(guessed.assumptions().contains(&Assumption::Lattice(Lattice::Square)));
-        let told = Reader::new().lattice(Lattice::Triangle).read(text.as_bytes()).unwrap();
+        let told = Reader::new().with_lattice(Lattice::Triangle).read(text.as_bytes()).unwrap();
         assert_eq!(*told.position(), expected);
     }
 }
@@ -285,7 +286,7 @@ fn each_legend_that_is_offered_settles_the_picture() {
             panic!("{text}: {error}");
         };
         let settle = |at: usize| {
-            let reader = Reader::new().legend(legends[at].to_string().parse().unwrap());
+            let reader = Reader::new().with_legend(legends[at].to_string().parse().unwrap());
             reader.read(text.as_bytes()).unwrap().position().clone()
         };
         assert_ne!(settle(0), settle(1), "{text}");
@@ -307,7 +308,7 @@ fn a_goal_is_read_with_its_starts_legend() {
     }
     let rings_are_holes = Reader::new().read(b"xxo").unwrap();
     assert!(rings_are_holes.read_goal(b"..o").is_err());
-    let dots_are_pegs = Reader::new().legend(".,o".parse().unwrap()).read(b"..o").unwrap();
+    let dots_are_pegs = Reader::new().with_legend(".,o".parse().unwrap()).read(b"..o").unwrap();
     assert_eq!(dots_are_pegs.read_goal(b"oo.").unwrap().position().to_string(), "..x");
     assert!(dots_are_pegs.read_goal(b"..x").is_err());
 }

@@ -128,8 +128,9 @@ fn the_guessing_reader_accepts_or_names_a_place() {
     use peg_core::text::Reader;
 
     fn property(Mangled(text): Mangled, Mangled(goal): Mangled, bytes: Vec<u8>) {
-        let told = |legend: &str| Reader::new().legend(legend.parse().unwrap());
-        for reader in [Reader::new(), told("x, ,#"), told("1,0,-1").lattice(Lattice::Triangle)] {
+        let told = |legend: &str| Reader::new().with_legend(legend.parse().unwrap());
+        for reader in [Reader::new(), told("x, ,#"), told("1,0,-1").with_lattice(Lattice::Triangle)]
+        {
             let result = reader.read(text.as_bytes());
             assert!(text.contains(['\0', '\\']) || is_placed(&text, &result));
             if let Ok(reading) = result {

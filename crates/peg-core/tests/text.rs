@@ -132,7 +132,7 @@ fn bells_origin_is_where_the_arms_meet() {
 fn diagrams_align_coloured_labels_and_crop_large_boards() {
     let board = Board::line(3).unwrap();
     let bell = Axes::Bell(BellNotation::centred(&board).unwrap());
-    let coloured = Diagram::new(&board).axes(bell).draw(|_| "\x1b[31mx\x1b[0m");
+    let coloured = Diagram::new(&board).with_axes(bell).draw(|_| "\x1b[31mx\x1b[0m");
     assert_eq!(coloured.replace("\x1b[31m", "").replace("\x1b[0m", ""), "  -1  0  1\n0  x  x  x");
 
     let cropped = Position::full(&Board::cross([1000; 4]).unwrap()).diagram();

@@ -11,6 +11,7 @@ mod board;
 mod clearing;
 mod extension;
 mod kinds;
+pub mod limits;
 mod map;
 mod outcome;
 mod play;
@@ -28,9 +29,11 @@ pub use map::SolvabilityMap;
 pub use outcome::{Derivation, Listing, Outcome};
 pub use removal::{RemovalError, six_removal};
 
-pub use peg_core;
-pub use peg_core::text::BellNotation;
-pub use peg_core::{Axes, Board, Direction, Hole, Jump, Position, Problem, Solution};
+#[doc(no_inline)]
+pub use peg_core::{
+    self, Axes, Board, Direction, Goal, Hole, IllegalJump, Jump, Move, ParseError, Position,
+    Problem, ReplayError, Solution, text::BellNotation,
+};
 
 /// Bell's coordinates `(x, y)`: the centre of the cross is `(0, 0)`, and `y` grows upwards.
 pub type Point = (i64, i64);

@@ -6,7 +6,7 @@ use crate::SolvabilityMap;
 
 impl SolvabilityMap {
     /// The map as an SVG document (feature `svg`). A board past the
-    /// [limits](peg_core::limits) on drawing is cropped.
+    /// [limits](crate::limits) on drawing is cropped.
     ///
     /// ```
     /// let svg = peg_cross::CrossBoard::new(3, 3, 3, 3)?.map().to_svg();

@@ -38,8 +38,8 @@ pub use lp::{
 pub use pagoda::{Pagoda, PagodaError};
 #[doc(no_inline)]
 pub use peg_core::{
-    self, Bits, Board, Goal, Hole, Jump, Lattice, OtherBoard, Position, Problem, Solution,
-    Symmetry, SymmetryKind, UnknownHole,
+    self, Bits, Board, Goal, Hole, Jump, Lattice, OtherBoard, ParseError, Position, Problem,
+    ProblemError, Solution, Symmetry, SymmetryKind, UnknownHole,
 };
 pub use refute::{refute, refute_by_window};
 pub use screen::{LayoutError, PackedScreen, Screen, ScreenError, Search, Tally};

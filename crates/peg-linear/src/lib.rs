@@ -25,7 +25,8 @@ mod verify;
 
 pub use check::{CheckError, Totals};
 pub use moves::{IllegalMove, Move, WrittenMove};
-pub use peg_core::{Direction, Hole};
+#[doc(no_inline)]
+pub use peg_core::{self, Direction, Hole};
 pub use position::{Colour, Played, Position};
 pub use proof::{Group, Proof, Role};
 pub use search::{SearchError, ShortestPaths};

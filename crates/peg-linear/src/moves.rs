@@ -119,6 +119,24 @@ impl From<usize> for WrittenMove {
     }
 }
 
+impl From<&Move> for WrittenMove {
+    fn from(&letter: &Move) -> Self {
+        Self::Letter(letter)
+    }
+}
+
+impl From<&usize> for WrittenMove {
+    fn from(&hole: &usize) -> Self {
+        Self::Leaves(hole)
+    }
+}
+
+impl From<&Self> for WrittenMove {
+    fn from(&written: &Self) -> Self {
+        written
+    }
+}
+
 impl WrittenMove {
     /// The move, if it is legal in a row of `holes` holes. The colours play no part in that.
     #[inline]

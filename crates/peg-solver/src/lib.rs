@@ -24,15 +24,22 @@ pub mod survey;
 mod verdict;
 pub mod verify;
 
-pub use answer::*;
+pub use answer::Answer;
 pub use count::{Counting, Levels, count_reachable, count_solutions, count_winning};
 pub use fewest::solve_fewest;
 pub use limits::{Cancel, Limit, Limits, Progress};
 pub use number::Count;
-pub use proof::*;
+pub use proof::Proof;
 pub use shortest::solve_shortest;
 pub use solve::solve;
 pub use verdict::{Best, Verdict};
 
-pub use peg_core::{Board, Goal, Hole, Jump, Lattice, ParseError, Position, Problem, Solution};
-pub use {peg_core, peg_cross, peg_invariants};
+#[doc(no_inline)]
+pub use peg_core::{
+    self, Board, BoardError, Goal, Hole, IllegalJump, Jump, Lattice, Move, ParseError, Position,
+    Problem, ProblemError, ReplayError, Solution, UnknownHole, text,
+};
+#[doc(no_inline)]
+pub use peg_cross;
+#[doc(no_inline)]
+pub use peg_invariants::{self, Certificate};

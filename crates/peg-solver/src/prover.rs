@@ -58,7 +58,7 @@ impl Prover<'_> {
             return None;
         }
         match IntegerModel::new(self.problem)
-            .node_limit(nodes)
+            .with_node_limit(nodes)
             .solve_until(|| self.meter.spend(0).is_err())
         {
             ModelOutcome::Refuted(certificate) => return Some(certificate),

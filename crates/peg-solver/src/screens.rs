@@ -77,7 +77,7 @@ fn choose(problem: &Problem, way: Way, effort: usize, meter: &Meter) -> Option<S
     let search = if way == Way::Forwards { Search::Forwards } else { Search::Backwards };
     // A programme's cost grows with the square of the board, or faster.
     let effort = effort / (problem.board().holes().len() / 64 + 1).pow(2);
-    let builder = ScreenBuilder::new(problem).search(search).effort(effort);
+    let builder = ScreenBuilder::new(problem).with_search(search).with_effort(effort);
     (effort > 0).then(|| builder.build_until(|| meter.spend(0).is_err()))
 }
 

@@ -33,7 +33,7 @@ impl Diagram {
     }
 
     /// Labels the columns and rows in another way.
-    pub fn axes(self, axes: Axes) -> Self {
+    pub fn with_axes(self, axes: Axes) -> Self {
         Self { axes, ..self }
     }
 

@@ -44,7 +44,7 @@ const MOST_PEGS_SAMPLED: usize = 1 << 24;
 /// use peg_invariants::{Board, Problem, ScreenBuilder, Search};
 ///
 /// let problem = Problem::complement(Board::english().full_except("d4")?);
-/// let screen = ScreenBuilder::new(&problem).search(Search::Backwards).max_pagodas(8).build();
+/// let screen = ScreenBuilder::new(&problem).with_search(Search::Backwards).with_max_pagodas(8).build();
 /// assert!((1..=8).contains(&screen.pagodas().len()));
 /// assert!(!screen.rules_out(problem.start().pegs())?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -83,20 +83,20 @@ impl ScreenBuilder {
 
     /// The way of searching that the screen is to serve.
     #[must_use]
-    pub fn search(self, search: Search) -> Self {
+    pub fn with_search(self, search: Search) -> Self {
         Self { search, ..self }
     }
 
     /// How many linear programmes to solve, up to 4,096. The sample grows with it, and so does the
     /// time to build.
     #[must_use]
-    pub fn effort(self, programmes: usize) -> Self {
+    pub fn with_effort(self, programmes: usize) -> Self {
         Self { effort: programmes.min(MOST_EFFORT), ..self }
     }
 
     /// The most pagodas, images included, up to [`MAX_SCREEN_PAGODAS`].
     #[must_use]
-    pub fn max_pagodas(self, pagodas: usize) -> Self {
+    pub fn with_max_pagodas(self, pagodas: usize) -> Self {
         Self { max_pagodas: pagodas.min(MAX_SCREEN_PAGODAS), ..self }
     }
 

@@ -37,7 +37,7 @@ const MOST_JUMPS_KEPT: usize = 200_000;
 /// let ModelOutcome::Refuted(tree) = IntegerModel::new(&problem).solve() else { panic!() };
 /// tree.check(&problem)?;
 ///
-/// let plain = IntegerModel::new(&problem).forced_ends(false).solve();
+/// let plain = IntegerModel::new(&problem).with_forced_ends(false).solve();
 /// assert!(matches!(plain, ModelOutcome::Feasible(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -75,7 +75,7 @@ impl IntegerModel {
     /// # Errors
     /// If a region has fewer than three holes, does not start full, or is not empty in every goal
     /// position.
-    pub fn regions(
+    pub fn with_regions(
         mut self,
         regions: impl IntoIterator<Item = Vec<Hole>>,
     ) -> Result<Self, RegionError> {
@@ -90,14 +90,14 @@ impl IntegerModel {
 
     /// Whether to use the forced first and last jumps.
     #[must_use]
-    pub fn forced_ends(self, forced_ends: bool) -> Self {
+    pub fn with_forced_ends(self, forced_ends: bool) -> Self {
         Self { forced_ends, ..self }
     }
 
     /// The most nodes to visit, up to [`MAX_TREE_NODES`]. Each costs a few small re-solves of a
     /// linear programme.
     #[must_use]
-    pub fn node_limit(self, nodes: usize) -> Self {
+    pub fn with_node_limit(self, nodes: usize) -> Self {
         Self { node_limit: nodes.min(MAX_TREE_NODES), ..self }
     }
 

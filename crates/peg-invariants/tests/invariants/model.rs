@@ -50,7 +50,7 @@ fn step_one_needs_the_forced_ends() {
         }
     }
     assert_eq!(boards.len(), 60);
-    assert!(!is_refuted(&IntegerModel::new(&tip_problem([4; 4], 0)).forced_ends(false)));
+    assert!(!is_refuted(&IntegerModel::new(&tip_problem([4; 4], 0)).with_forced_ends(false)));
     assert!(is_refuted(&IntegerModel::new(&tip_problem([5; 4], 0))));
 }
 
@@ -66,7 +66,7 @@ fn the_callers_regions_are_used() {
     }
     // With every run on an arm's edge it falls at the root, and with Bell's eight it does not.
     let at_root = |runs: &[Vec<Hole>]| {
-        IntegerModel::new(&problem).node_limit(1).regions(runs.to_vec()).unwrap().solve()
+        IntegerModel::new(&problem).with_node_limit(1).with_regions(runs.to_vec()).unwrap().solve()
     };
     assert!(matches!(at_root(&runs), ModelOutcome::Refuted(_)));
     assert_eq!(at_root(&runs[..8]), ModelOutcome::Stopped);
@@ -75,7 +75,7 @@ fn the_callers_regions_are_used() {
 #[test]
 fn unsound_regions_are_refused() {
     let model = IntegerModel::new(&tip_problem([2; 4], 1));
-    let fault = |names: [&str; 3]| model.clone().regions([names.map(hole).to_vec()]).err();
+    let fault = |names: [&str; 3]| model.clone().with_regions([names.map(hole).to_vec()]).err();
     assert_eq!(fault(["c1", "c2", "c3"]), None);
     assert_eq!(fault(["c1", "c2", "c2"]), Some(RegionError::TooSmall));
     assert_eq!(fault(["c1", "d1", "e1"]), Some(RegionError::NotFull(hole("d1"))));
@@ -85,7 +85,7 @@ fn unsound_regions_are_refused() {
 #[test]
 fn it_stops_at_its_node_limit_or_when_told() {
     let model = IntegerModel::new(&tip_problem([3; 4], 0));
-    assert_eq!(model.clone().node_limit(3).solve(), ModelOutcome::Stopped);
+    assert_eq!(model.clone().with_node_limit(3).solve(), ModelOutcome::Stopped);
     let mut asked = 0..;
     assert_eq!(model.solve_until(|| asked.next() == Some(20)), ModelOutcome::Stopped);
     assert_eq!(asked.next(), Some(21));

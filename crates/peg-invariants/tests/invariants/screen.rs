@@ -125,7 +125,8 @@ fn screens_can_be_shared_between_threads() {
 fn chosen_pagodas_pass_every_image_of_a_solution() {
     fn property(PlayedBack(problem, path): PlayedBack) {
         for search in BOTH_WAYS {
-            let builder = peg_invariants::ScreenBuilder::new(&problem).search(search).effort(16);
+            let builder =
+                peg_invariants::ScreenBuilder::new(&problem).with_search(search).with_effort(16);
             passes_every_image(&builder.build(), &path);
         }
     }
@@ -136,7 +137,8 @@ fn chosen_pagodas_pass_every_image_of_a_solution() {
 #[test]
 fn building_is_repeatable_and_can_be_stopped() {
     for search in BOTH_WAYS {
-        let builder = peg_invariants::ScreenBuilder::new(&english()).search(search).effort(64);
+        let builder =
+            peg_invariants::ScreenBuilder::new(&english()).with_search(search).with_effort(64);
         let screen = builder.build();
         assert!((16..=32).contains(&screen.pagodas().len()));
         assert_eq!(builder.build(), screen);
@@ -145,8 +147,8 @@ fn building_is_repeatable_and_can_be_stopped() {
             screen.pagodas().len()
         );
         assert_eq!(builder.build_until(|| true).pagodas(), []);
-        assert_eq!(builder.clone().effort(0).build().pagodas(), []);
-        assert_eq!(builder.max_pagodas(0).build().pagodas(), []);
+        assert_eq!(builder.clone().with_effort(0).build().pagodas(), []);
+        assert_eq!(builder.with_max_pagodas(0).build().pagodas(), []);
     }
 }
 

@@ -11,7 +11,7 @@ fn certificates(problem: &Problem) -> Vec<Certificate> {
     #[cfg(feature = "lp")]
     let by_lp = [
         peg_invariants::refute_by_pagoda(problem, || false),
-        match peg_invariants::IntegerModel::new(problem).node_limit(200).solve() {
+        match peg_invariants::IntegerModel::new(problem).with_node_limit(200).solve() {
             peg_invariants::ModelOutcome::Refuted(certificate) => Some(certificate),
             _ => None,
         },

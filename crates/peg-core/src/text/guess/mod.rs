@@ -43,7 +43,7 @@ use source::Source;
 /// // Either letter could be the peg.
 /// let error = Reader::new().read(b"ooOo").unwrap_err();
 /// assert!(error.to_string().contains("legend"));
-/// let reading = Reader::new().legend("o,O".parse()?).read(b"ooOo")?;
+/// let reading = Reader::new().with_legend("o,O".parse()?).read(b"ooOo")?;
 /// assert_eq!(reading.position().to_string(), "xx.x");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -82,12 +82,12 @@ impl Reader {
     }
 
     /// Says what the marks mean. The layout is still worked out.
-    pub fn legend(self, legend: Legend) -> Self {
+    pub fn with_legend(self, legend: Legend) -> Self {
         Self { legend: Some(legend), ..self }
     }
 
     /// Sets the lattice. Otherwise it is triangular for a centred picture, and square for others.
-    pub fn lattice(self, lattice: Lattice) -> Self {
+    pub fn with_lattice(self, lattice: Lattice) -> Self {
         Self { lattice: Some(lattice), ..self }
     }
 
