@@ -131,6 +131,16 @@ impl Position {
 
     /// Makes a jump, given as a [`Jump`] or as `(from, to)`, and returns it. Takes constant time.
     ///
+    /// ```
+    /// use peg_core::{Board, IllegalJump};
+    ///
+    /// let mut position = Board::english().full_except("d4")?;
+    /// let (from, to) = ("d2".parse()?, "d4".parse()?);
+    /// assert_eq!(position.play((from, to))?.over().to_string(), "d3");
+    /// assert_eq!(position.play((from, to)), Err(IllegalJump::NoPeg(from)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the jump is illegal; the position is then unchanged.
     pub fn play(&mut self, jump: impl Into<(Hole, Hole)>) -> Result<Jump, IllegalJump> {

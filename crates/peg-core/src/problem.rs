@@ -4,6 +4,16 @@ use core::fmt;
 use crate::{Board, Hole, Position, Symmetry, UnknownHole};
 
 /// What play must reach. It prints as a phrase, such as "one peg on d4".
+///
+/// ```
+/// use peg_core::{Goal, Position};
+///
+/// let position: Position = "x.x".parse()?;
+/// assert!(Goal::Cover(vec!["c1".parse()?]).is_met_by(&position));
+/// assert!(!Goal::Finish("c1".parse()?).is_met_by(&position));
+/// assert!(Goal::Exact(position.clone()).is_met_by(&position));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {

@@ -56,6 +56,20 @@ pub enum ReplayError {
 impl Solution {
     /// Replays jumps, each given as a [`Jump`] or as `(from, to)`. Takes constant time a jump.
     ///
+    /// ```
+    /// use peg_core::{Goal, Problem, Solution};
+    ///
+    /// let problem = Problem::new("xx.x".parse()?, Goal::OnePeg)?;
+    /// let (mut position, mut history) = (problem.start().clone(), Vec::new());
+    /// for _ in 0..2 {
+    ///     let jump = position.legal_jumps().next().unwrap();
+    ///     history.push(position.play(jump)?);
+    /// }
+    /// assert_eq!(Solution::new(&problem, &history)?.to_string(), "a1-c1 d1-b1");
+    /// assert!(Solution::new(&problem, &history[..1]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// At the first illegal jump, or if the last position does not meet the goal.
     pub fn new<J: Into<(Hole, Hole)>>(

@@ -81,6 +81,17 @@ impl Limits {
     }
 
     /// Calls `watcher` as work advances, from any of the working threads. It should return quickly.
+    ///
+    /// ```
+    /// use peg_solver::{Board, Counting, Limits, count_reachable};
+    ///
+    /// let limits = Limits::default().with_progress(|progress| {
+    ///     eprintln!("{}: {} of {}", progress.stage, progress.done, progress.total);
+    /// });
+    /// let start = Board::triangle(5)?.full_except("a1")?;
+    /// assert_eq!(count_reachable(&start, Counting::Raw, &limits)?.total(), 3016);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_progress(self, watcher: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(watcher)), ..self }

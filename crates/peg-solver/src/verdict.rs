@@ -56,6 +56,16 @@ impl fmt::Display for Verdict {
 /// The best result that a search for an optimum found, and whether it is proved to be the best.
 ///
 /// See [`solve_shortest`](crate::solve_shortest) and [`solve_fewest`](crate::solve_fewest).
+///
+/// ```
+/// use peg_solver::{Board, Limit, Limits, solve_fewest};
+///
+/// let start = Board::french().full_except("d4")?;
+/// let best = solve_fewest(&start, &Limits::default().with_positions(10));
+/// assert_eq!(best.cut_short, Some(Limit::Positions));
+/// println!("{} pegs, perhaps not the fewest", best.found.end().peg_count());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 #[non_exhaustive]

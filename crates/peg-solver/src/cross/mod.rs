@@ -29,6 +29,6 @@ pub use census_answers::{CensusAnswers, CensusError};
 pub use clearing::{ClearingError, solve_arm_clearing};
 pub(crate) use decide::settle;
 pub use decide::{solve_at, survey};
-#[doc(no_inline)]
+#[doc(inline)]
 pub use peg_cross::{CrossBoard, CrossError, Point};
 pub use theorem::{Theorem, TheoremError};

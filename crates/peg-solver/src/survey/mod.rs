@@ -27,7 +27,7 @@ pub use answers::{Answers, AnswersError};
 pub(crate) use bounded::read_bounded;
 pub(crate) use parts::in_parts;
 use peg_core::{Board, Hole, Problem, Solution};
-#[doc(no_inline)]
+#[doc(inline)]
 pub use peg_cross::SolvabilityMap;
 use scope::Orbits;
 pub use scope::{Scope, TooLarge};
