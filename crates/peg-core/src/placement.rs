@@ -17,7 +17,7 @@ use crate::{Board, Goal, Hole, Jump, OtherBoard, Position, Problem, Solution};
 /// assert_eq!(placement.solution(&solution)?.to_string(), "a3-c3 d3-b3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     inner: Board,
     outer: Board,

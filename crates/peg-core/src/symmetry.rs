@@ -18,7 +18,7 @@ use crate::{
 /// assert_eq!(quarter.hole("g4".parse()?), Some("d1".parse()?));
 /// # Ok::<(), peg_core::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     placement: Placement,
     kind: SymmetryKind,

@@ -32,7 +32,7 @@ fn text_stays_text() {
     let text = "<b>&\u{1}";
     let mut canvas = Canvas::new(text);
     canvas.note(text);
-    canvas.add(Panel::new(&Board::line(1).unwrap()).caption(text).labels(|_| Some(text)));
+    canvas.add(Panel::new(&Board::line(1).unwrap()).with_caption(text).with_labels(|_| Some(text)));
     let svg = canvas.to_string();
     assert_eq!(svg.matches("&lt;b&gt;&amp;\u{fffd}").count(), 5);
     assert!(!svg.contains("<b>"));

@@ -29,10 +29,12 @@ pub use map::SolvabilityMap;
 pub use outcome::{Derivation, Listing, Outcome};
 pub use removal::{RemovalError, six_removal};
 
-#[doc(inline)]
-pub use peg_core::{Board, Goal, Hole, Jump, Move, Position, Problem, Solution, text::BellNotation};
 #[doc(no_inline)]
 pub use peg_core::{self, Axes, Direction, IllegalJump, ParseError, ReplayError};
+#[doc(inline)]
+pub use peg_core::{
+    Board, Goal, Hole, Jump, Move, Position, Problem, Solution, text::BellNotation,
+};
 
 /// Bell's coordinates `(x, y)`: the centre of the cross is `(0, 0)`, and `y` grows upwards.
 pub type Point = (i64, i64);

@@ -22,7 +22,7 @@ use crate::{Arm, Axes, CrossBoard, CrossError, Extension, Point, Solution, Solva
 /// assert_eq!(board.solve_complement((10, 0))?, Outcome::NotSettled);
 /// # Ok::<(), peg_cross::CrossError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Outcome {
     /// There is a solution.
@@ -56,7 +56,7 @@ pub enum Listing {
 /// assert_eq!(derivation.solution().jumps().len(), 55);
 /// # Ok::<(), peg_cross::CrossError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Derivation {
     base: (CrossBoard, Point),
     extensions: Vec<Extension>,

@@ -16,7 +16,7 @@ impl SolvabilityMap {
     pub fn to_svg(&self) -> String {
         let mut canvas = Canvas::new(&self.summary());
         canvas.note("Green + is solvable, red - is unsolvable, grey ? is not settled.");
-        canvas.add(self.to_panel().caption(self.board().name().unwrap_or_default()));
+        canvas.add(self.to_panel().with_caption(self.board().name().unwrap_or_default()));
         canvas.to_string()
     }
 
@@ -28,8 +28,8 @@ impl SolvabilityMap {
             None => Colour::GREY,
         };
         Panel::around(self.board(), self.focus())
-            .axes(self.axes)
-            .fills(|hole| Some(colour(hole)))
-            .labels(|hole| Some(self.mark(hole)))
+            .with_axes(self.axes)
+            .with_fills(|hole| Some(colour(hole)))
+            .with_labels(|hole| Some(self.mark(hole)))
     }
 }

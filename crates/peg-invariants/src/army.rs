@@ -180,11 +180,11 @@ impl OutOfReach {
         let steps = |hole: Hole| hole.row() + hole.column().abs_diff(5);
         if let Ok(board) = Board::rectangle(11, 10) {
             let panel = Panel::new(&board)
-                .axes(peg_core::Axes::Hidden)
-                .pegs(|hole| (hole.row() >= 5).then_some(Colour::BLUE))
-                .fills(|hole| (steps(hole) == 0).then_some(Colour::YELLOW))
-                .labels(|hole| Some(steps(hole)));
-            canvas.add(panel.caption("The steps to a target in row 5"));
+                .with_axes(peg_core::Axes::Hidden)
+                .with_pegs(|hole| (hole.row() >= 5).then_some(Colour::BLUE))
+                .with_fills(|hole| (steps(hole) == 0).then_some(Colour::YELLOW))
+                .with_labels(|hole| Some(steps(hole)));
+            canvas.add(panel.with_caption("The steps to a target in row 5"));
         }
         format!("{canvas}")
     }

@@ -36,10 +36,12 @@ pub use lp::{
     IntegerModel, ModelOutcome, ScreenBuilder, find_pagoda, refute_by_any, refute_by_pagoda,
 };
 pub use pagoda::{Pagoda, PagodaError};
+#[doc(no_inline)]
+pub use peg_core::{
+    self, Bits, OtherBoard, ParseError, ProblemError, Symmetry, SymmetryKind, UnknownHole,
+};
 #[doc(inline)]
 pub use peg_core::{Board, Goal, Hole, Jump, Lattice, Position, Problem, Solution};
-#[doc(no_inline)]
-pub use peg_core::{self, Bits, OtherBoard, ParseError, ProblemError, Symmetry, SymmetryKind, UnknownHole};
 pub use refute::{refute, refute_by_window};
 pub use screen::{LayoutError, PackedScreen, Screen, ScreenError, Search, Tally};
 pub use signature::{Layouts, Signature, SignatureError, rule_of_three};

@@ -97,6 +97,7 @@ impl fmt::Display for Move {
 /// let swap = Swap::new(1, 1)?;
 /// let by_letters = swap.check([Move::StepRight, Move::JumpLeft, Move::StepRight])?;
 /// assert_eq!(by_letters, swap.check([0, 2, 1])?);
+/// assert_eq!(by_letters, swap.check(by_letters.moves())?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

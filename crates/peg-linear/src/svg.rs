@@ -55,13 +55,13 @@ fn draw(swap: Swap, length: usize, moves: impl Iterator<Item = (Move, Option<Rol
         }
         let from = hole(played.from());
         if matches!(role, Some(Role::Grouped(group)) if group.wasted() > 0) {
-            panel = panel.fills(|other| (other == from).then_some(svg::Colour::YELLOW));
+            panel = panel.with_fills(|other| (other == from).then_some(svg::Colour::YELLOW));
         }
-        if !canvas.add(panel.arrow(from, hole(played.to())).caption(&caption)) {
+        if !canvas.add(panel.with_arrow(from, hole(played.to())).with_caption(&caption)) {
             return canvas.to_string();
         }
     }
-    canvas.add(row(&board, &position, false).caption("End"));
+    canvas.add(row(&board, &position, false).with_caption("End"));
     canvas.to_string()
 }
 
@@ -77,6 +77,6 @@ fn row(board: &Board, position: &Position, first: bool) -> Panel {
         Colour::Red => svg::Colour::RED,
     };
     Panel::around(board, hole(position.empty_hole()))
-        .axes(if first || cropped { Axes::FromZero } else { Axes::Hidden })
-        .pegs(|hole| position.colour_at(hole.column() as usize).map(paint))
+        .with_axes(if first || cropped { Axes::FromZero } else { Axes::Hidden })
+        .with_pegs(|hole| position.colour_at(hole.column() as usize).map(paint))
 }

@@ -36,13 +36,13 @@ use crate::{Limit, Proof, Verdict};
 /// An `unsolvable` answer has a [`proof`](Proof) instead of `jumps` and `moves`, and an `unknown`
 /// one has a `limit`. Other fields, such as the `optimal` that `pegsol` adds, are remarks: they are
 /// skipped in reading, so nothing checks them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Answer {
     problem: Problem,
     claim: Claim,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Claim {
     Solvable { jumps: Vec<(Hole, Hole)>, moves: usize },
     Unsolvable(Proof),

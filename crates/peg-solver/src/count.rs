@@ -19,7 +19,7 @@ pub enum Counting {
 }
 
 /// Numbers of positions, by the jumps made. See [`count_reachable`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Levels(Vec<u64>);
 
 impl Levels {

@@ -34,10 +34,12 @@ pub use shortest::solve_shortest;
 pub use solve::solve;
 pub use verdict::{Best, Verdict};
 
+#[doc(no_inline)]
+pub use peg_core::{
+    self, BoardError, IllegalJump, ParseError, ProblemError, ReplayError, UnknownHole, text,
+};
 #[doc(inline)]
 pub use peg_core::{Board, Goal, Hole, Jump, Lattice, Move, Position, Problem, Solution};
-#[doc(no_inline)]
-pub use peg_core::{self, BoardError, IllegalJump, ParseError, ProblemError, ReplayError, UnknownHole, text};
 #[doc(no_inline)]
 pub use peg_cross;
 #[doc(no_inline)]

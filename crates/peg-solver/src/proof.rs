@@ -48,17 +48,17 @@ use crate::verify::{self, VerifyError};
 /// the same backwards; with them a proof of some other problem fails at once. `prune_with` has
 /// pagodas, without their zero weights, that shorten the search. Each list may be left out, has at
 /// most 64 entries, and is checked before use.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Proof(Reason);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Reason {
     Certificate(Certificate),
     Exhaustive(Exhaustive),
 }
 
 /// What an exhaustive proof carries to make its check quick. None of it is trusted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Exhaustive {
     pub(crate) from_start: Vec<u64>,
     pub(crate) from_goal: Vec<u64>,
@@ -154,9 +154,10 @@ impl Proof {
         }
         let mut canvas = Canvas::new("Unsolvable, by a complete search");
         canvas.note(&format!("Goal: {}. {self}", problem.goal()));
-        canvas.add(Panel::new(problem.board()).position(problem.start()).caption("Start"));
+        canvas
+            .add(Panel::new(problem.board()).with_position(problem.start()).with_caption("Start"));
         if let Some(goal) = problem.goal_position() {
-            canvas.add(Panel::new(problem.board()).position(&goal).caption("Goal"));
+            canvas.add(Panel::new(problem.board()).with_position(&goal).with_caption("Goal"));
         }
         canvas.to_string()
     }

@@ -17,7 +17,7 @@ use crate::{Limit, Proof};
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Verdict {
     /// These jumps reach the goal.
@@ -66,7 +66,7 @@ impl fmt::Display for Verdict {
 /// println!("{} pegs, perhaps not the fewest", best.found.end().peg_count());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 #[non_exhaustive]
 pub struct Best<T> {

@@ -216,7 +216,11 @@ fn draw(title: &str, problem: &Problem, jumps: impl IntoIterator<Item = (Jump, S
     canvas.note(&format!("Goal: {}.", problem.goal()));
     let mut jumps = jumps.into_iter().peekable();
     if jumps.peek().is_none() {
-        canvas.add(Panel::new(problem.board()).position(problem.start()).caption("No legal jump"));
+        canvas.add(
+            Panel::new(problem.board())
+                .with_position(problem.start())
+                .with_caption("No legal jump"),
+        );
     }
     jumps.all(|(jump, status)| {
         let colour = match status {
@@ -224,9 +228,13 @@ fn draw(title: &str, problem: &Problem, jumps: impl IntoIterator<Item = (Jump, S
             Status::No => Colour::RED,
             Status::Unknown => Colour::YELLOW,
         };
-        let panel = Panel::around(problem.board(), jump.from()).position(problem.start());
-        let panel = panel.fills(|hole| (hole == jump.to()).then_some(colour));
-        canvas.add(panel.arrow(jump.from(), jump.to()).caption(&format!("{jump} {}", word(status))))
+        let panel = Panel::around(problem.board(), jump.from()).with_position(problem.start());
+        let panel = panel.with_fills(|hole| (hole == jump.to()).then_some(colour));
+        canvas.add(
+            panel
+                .with_arrow(jump.from(), jump.to())
+                .with_caption(&format!("{jump} {}", word(status))),
+        )
     });
     canvas.to_string()
 }

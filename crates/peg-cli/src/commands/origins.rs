@@ -142,12 +142,13 @@ fn draw(title: &str, position: &Position, origins: &[Origin]) -> String {
     let panel = |position: &Position| {
         let board = position.board();
         Panel::around(board, position.vacancies().next().unwrap_or(board.holes()[0]))
-            .position(position)
+            .with_position(position)
     };
     let mut canvas = Canvas::new(title);
-    canvas.add(panel(position).caption("The position"));
+    canvas.add(panel(position).with_caption("The position"));
     origins.iter().all(|origin| {
-        canvas.add(panel(origin.start()).caption(&format!("From {} vacant", vacancies(origin))))
+        canvas
+            .add(panel(origin.start()).with_caption(&format!("From {} vacant", vacancies(origin))))
     });
     canvas.to_string()
 }

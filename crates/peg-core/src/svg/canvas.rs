@@ -26,7 +26,7 @@ const LEAST_COST: usize = 30;
 /// let mut canvas = Canvas::new("Before & after");
 /// canvas.note("Fourteen pegs become one.");
 /// for (position, caption) in [(&start, "Start"), (&start.complement(), "Goal")] {
-///     canvas.add(Panel::new(start.board()).position(position).caption(caption));
+///     canvas.add(Panel::new(start.board()).with_position(position).with_caption(caption));
 /// }
 /// assert!(canvas.to_string().contains("Before &amp; after"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

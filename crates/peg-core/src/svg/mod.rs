@@ -27,7 +27,7 @@ impl Position {
     /// ```
     pub fn to_svg(&self) -> String {
         let mut canvas = Canvas::new(&counted(self.peg_count(), "peg"));
-        canvas.add(Panel::new(self.board()).position(self));
+        canvas.add(Panel::new(self.board()).with_position(self));
         canvas.to_string()
     }
 }
@@ -53,16 +53,16 @@ impl Solution {
         let mut focus = board.holes()[0];
         for (number, next) in (1..).zip(self.moves()) {
             focus = next.jumps()[0].from();
-            let mut panel = Panel::around(board, focus).position(&position);
+            let mut panel = Panel::around(board, focus).with_position(&position);
             for &jump in next.jumps() {
-                panel = panel.arrow(jump.from(), jump.to());
+                panel = panel.with_arrow(jump.from(), jump.to());
                 position.play(jump).ok();
             }
-            if !canvas.add(panel.caption(&format!("{number}. {next}"))) {
+            if !canvas.add(panel.with_caption(&format!("{number}. {next}"))) {
                 return canvas.to_string();
             }
         }
-        canvas.add(Panel::around(board, focus).position(&position).caption("End"));
+        canvas.add(Panel::around(board, focus).with_position(&position).with_caption("End"));
         canvas.to_string()
     }
 }

@@ -24,11 +24,11 @@ const SLANTED_ROW: i64 = 26;
 ///
 /// let start = Board::english().full_except("d4")?;
 /// let panel = Panel::new(start.board())
-///     .position(&start)
-///     .fills(|hole| (hole.row() == 3).then_some(Colour::YELLOW))
-///     .labels(|hole| Some((hole.row() + hole.column()) % 3))
-///     .arrow("d2".parse()?, "d4".parse()?)
-///     .caption("The first jump");
+///     .with_position(&start)
+///     .with_fills(|hole| (hole.row() == 3).then_some(Colour::YELLOW))
+///     .with_labels(|hole| Some((hole.row() + hole.column()) % 3))
+///     .with_arrow("d2".parse()?, "d4".parse()?)
+///     .with_caption("The first jump");
 /// assert!(Canvas::new("Diagonals").add(panel));
 /// # Ok::<(), peg_core::ParseError>(())
 /// ```
@@ -63,22 +63,22 @@ impl Panel {
     }
 
     /// Puts a [blue](Colour::BLUE) peg wherever the position has one.
-    pub fn position(self, position: &Position) -> Self {
-        self.pegs(|hole| position.has_peg(hole).then_some(Colour::BLUE))
+    pub fn with_position(self, position: &Position) -> Self {
+        self.with_pegs(|hole| position.has_peg(hole).then_some(Colour::BLUE))
     }
 
     /// Chooses the colour of the peg in each hole, if there is one.
-    pub fn pegs(self, mut peg: impl FnMut(Hole) -> Option<Colour>) -> Self {
+    pub fn with_pegs(self, mut peg: impl FnMut(Hole) -> Option<Colour>) -> Self {
         self.mark(|hole, marks| marks.peg = peg(hole))
     }
 
     /// Chooses a colour for each hole. It shows as a ring round a peg.
-    pub fn fills(self, mut fill: impl FnMut(Hole) -> Option<Colour>) -> Self {
+    pub fn with_fills(self, mut fill: impl FnMut(Hole) -> Option<Colour>) -> Self {
         self.mark(|hole, marks| marks.fill = fill(hole))
     }
 
     /// Chooses a label for each hole. Long ones are set smaller, and cut after 12 characters.
-    pub fn labels<L: fmt::Display>(self, mut label: impl FnMut(Hole) -> Option<L>) -> Self {
+    pub fn with_labels<L: fmt::Display>(self, mut label: impl FnMut(Hole) -> Option<L>) -> Self {
         let text = |label: L| clipped(&alloc::format!("{label}"), 12);
         self.mark(|hole, marks| marks.label = label(hole).map(text))
     }
@@ -89,7 +89,7 @@ impl Panel {
     }
 
     /// Adds an arrow, if both its ends are holes in sight.
-    pub fn arrow(mut self, from: Hole, to: Hole) -> Self {
+    pub fn with_arrow(mut self, from: Hole, to: Hole) -> Self {
         let in_sight = |hole| self.view.holes.binary_search(&hole).is_ok();
         if in_sight(from) && in_sight(to) {
             self.arrows.push((from, to));
@@ -98,12 +98,12 @@ impl Panel {
     }
 
     /// Labels the columns and rows in another way.
-    pub fn axes(self, axes: Axes) -> Self {
+    pub fn with_axes(self, axes: Axes) -> Self {
         Self { axes, ..self }
     }
 
     /// Sets the text that goes with the board. It is cut after 120 characters.
-    pub fn caption(self, caption: &str) -> Self {
+    pub fn with_caption(self, caption: &str) -> Self {
         Self { caption: clipped(caption, 120), ..self }
     }
 

@@ -44,13 +44,13 @@ impl Argument {
         let is_goal =
             |hole: Hole| board.index(hole).is_ok_and(|hole| target.ends[hole] == End::Peg);
         let panel = Panel::around(board, board.holes()[target.pegs().next().unwrap_or(0)])
-            .position(problem.start())
-            .fills(|hole| is_goal(hole).then_some(Colour::YELLOW));
+            .with_position(problem.start())
+            .with_fills(|hole| is_goal(hole).then_some(Colour::YELLOW));
         match self.labels(board) {
             Some(labels) => {
-                panel.labels(labels.of).caption(&format!("{}{of_case}", labels.meaning))
+                panel.with_labels(labels.of).with_caption(&format!("{}{of_case}", labels.meaning))
             }
-            None => panel.caption(&format!("The start{of_case}")),
+            None => panel.with_caption(&format!("The start{of_case}")),
         }
     }
 }

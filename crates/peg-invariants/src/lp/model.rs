@@ -50,7 +50,7 @@ pub struct IntegerModel {
 }
 
 /// What came of solving an [`IntegerModel`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ModelOutcome {
     /// The model has no solution, so neither has the problem. The proof has been checked.
     Refuted(Certificate),

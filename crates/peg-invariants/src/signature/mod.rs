@@ -119,9 +119,11 @@ impl Signature {
 
         let mut canvas = Canvas::new(&format!("Signature {}", Self::of(position)?));
         for (half, pegs) in Self::counts(position).chunks(3).enumerate() {
-            let panel = Panel::new(position.board()).position(position);
+            let panel = Panel::new(position.board()).with_position(position);
             let caption = format!("Pegs by label: {}, {}, {}", pegs[0], pegs[1], pegs[2]);
-            canvas.add(panel.labels(|hole| Some(Self::labels(hole)[half])).caption(&caption));
+            canvas.add(
+                panel.with_labels(|hole| Some(Self::labels(hole)[half])).with_caption(&caption),
+            );
         }
         Ok(format!("{canvas}"))
     }

@@ -37,7 +37,7 @@ impl Census {
         for entry in self.entries() {
             let map = entry.survey().map().with_axes(peg_core::Axes::Hidden);
             let caption = format!("{} ({})", entry.board(), entry.board().category());
-            canvas.add(map.to_panel().caption(&caption));
+            canvas.add(map.to_panel().with_caption(&caption));
         }
         canvas.to_string()
     }

@@ -15,7 +15,7 @@ const MOST_PEGS_SEARCHED_PLAINLY: usize = 45;
 const LAST_PLAIN_ROUND: u32 = 10;
 
 /// What to do in a position. See [`hint`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Hint {
     /// The goal is still in reach.

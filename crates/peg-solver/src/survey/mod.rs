@@ -188,11 +188,11 @@ impl Survey {
         }
         let mut canvas = peg_core::svg::Canvas::new("Where one peg can be left");
         canvas.note("Green + is solvable, red - is unsolvable, grey ? is not settled.");
-        canvas.add(map.to_panel().caption("Vacancies that can end with one peg"));
+        canvas.add(map.to_panel().with_caption("Vacancies that can end with one peg"));
         for from_one_hole in self.classes.chunk_by(|a, b| a.vacancy() == b.vacancy()) {
             let vacancy = from_one_hole[0].vacancy();
             let caption = format!("Finishes from {vacancy}");
-            canvas.add(self.finishes(vacancy).to_panel().caption(&caption));
+            canvas.add(self.finishes(vacancy).to_panel().with_caption(&caption));
         }
         canvas.to_string()
     }
