@@ -155,6 +155,7 @@ struct Saturating;
 impl Fold for Saturating {
     type Value = u128;
     type Kept = ();
+    const READS_PEGS: bool = false;
 
     fn initial(&self, is_goal: bool) -> u128 {
         is_goal.into()
@@ -175,6 +176,7 @@ struct Unbounded {
 impl Fold for Unbounded {
     type Value = BigUint;
     type Kept = ();
+    const READS_PEGS: bool = false;
 
     fn initial(&self, is_goal: bool) -> BigUint {
         is_goal.into()

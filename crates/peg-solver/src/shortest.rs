@@ -93,6 +93,7 @@ struct Finish<const WORDS: usize> {
 impl<const WORDS: usize> Fold for MovesLeft<WORDS> {
     type Value = Finish<WORDS>;
     type Kept = u16;
+    const READS_PEGS: bool = false;
 
     #[inline(always)]
     fn initial(&self, is_goal: bool) -> Self::Value {

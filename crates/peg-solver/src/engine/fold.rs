@@ -18,7 +18,7 @@ pub(crate) trait Fold: Sync {
     type Kept: Copy + Send + Sync;
 
     /// Whether [`finish`](Self::finish) is to be called.
-    const READS_PEGS: bool = false;
+    const READS_PEGS: bool;
 
     /// The value of a goal, or that of another position before any jump is added to it.
     fn initial(&self, is_goal: bool) -> Self::Value;
