@@ -21,6 +21,9 @@ pub enum Assumption {
     GapsKept,
     /// The board is a left-aligned triangle, which leaves the lattice in doubt; it is this one.
     Lattice(Lattice),
+    /// The first row is where it is drawn, although the rest of the board suggests that it lost its
+    /// indentation, as pasted text often does.
+    FirstRowFlushLeft,
     /// The marks mean this.
     Marks(Legend),
 }
@@ -41,6 +44,9 @@ impl fmt::Display for Assumption {
             Self::GapsKept => f.write_str("each space or blank line is a gap in the board"),
             Self::Lattice(lattice) => {
                 write!(f, "this left-aligned triangle is on the {lattice} lattice")
+            }
+            Self::FirstRowFlushLeft => {
+                f.write_str("the first row is meant to be off centre, and has not lost its indent")
             }
             Self::Marks(legend) => {
                 write!(f, "{:?} is a peg, {:?} an empty hole", legend.peg(), legend.empty())?;

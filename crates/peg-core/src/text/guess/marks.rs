@@ -62,7 +62,8 @@ pub(super) fn choose(
             casting.off.is_none_or(|off| outline::leaves_one_piece(grid, off))
         });
         if let [only] = fitting[..] {
-            fitting.extend(judge.cut_out(only).or(judge.dots_as_pegs(only)));
+            let lone_peg = judge.lone_peg_as_hole(only).filter(|_| holes.is_none());
+            fitting.extend(judge.cut_out(only).or(judge.dots_as_pegs(only)).or(lone_peg));
             narrow(&mut fitting, |casting| keeps_promises(&judge.legend(casting)));
         }
     }
@@ -181,6 +182,15 @@ impl Judge<'_> {
         .then_some(Casting { peg: empty, empty: peg, off })
     }
 
+    /// A start with one peg among many rings is no game. With rings for pegs it is the usual one.
+    fn lone_peg_as_hole(&self, Casting { peg, empty, off }: Casting) -> Option<Casting> {
+        const MANY: usize = 8;
+        (vocabulary::are_rings_and_crosses(self.text(empty?), self.text(peg?))
+            && self.count(peg?) == 1
+            && self.count(empty?) >= MANY)
+            .then_some(Casting { peg: empty, empty: peg, off })
+    }
+
     /// Refuses blanks whose meaning is in doubt.
     fn check_gaps(&self, casting: Casting, is_board_known: bool) -> Result<(), ParseError> {
         let grid = self.grid;
@@ -190,6 +200,18 @@ impl Judge<'_> {
         // With no mark for an empty hole, a blank between pegs may be one.
         if casting.empty.is_none() && !is_board_known && grid.lines().any(is_broken) {
             let legends = [self.legend(casting), Legend::new(first, " ", None)].into();
+            return Err(grid.source.error(first, ParseErrorKind::AmbiguousMarks { legends }));
+        }
+        // So may a blank inside a board whose corners one of two marks cuts off.
+        if let (Some(peg), Some(empty), false) = (casting.peg, casting.empty, self.is_full)
+            && !is_board_known
+            && let Some((off, other)) =
+                [(peg, empty), (empty, peg)].into_iter().find(|&(off, other)| {
+                    vocabulary::can_be_peg(self.text(other)) && outline::cuts_corners(grid, off)
+                })
+        {
+            let blank_is_empty = Legend::new(self.text(other), " ", Some(self.text(off)));
+            let legends = [self.legend(casting), blank_is_empty].into();
             return Err(grid.source.error(first, ParseErrorKind::AmbiguousMarks { legends }));
         }
         // A wide mark may have been lined up with one space or with two.

@@ -140,6 +140,9 @@ impl Reader {
         if self.legend.is_none() && legend != Legend::default() {
             assumptions.push(Assumption::Marks(legend.clone()));
         }
+        if grid.is_drawn && self.board.is_none() && outline::seems_to_lack_first_indent(&grid) {
+            assumptions.push(Assumption::FirstRowFlushLeft);
+        }
         let roles = grid.keep_holes(&legend)?;
         if self.lattice.is_none_or(|lattice| lattice == Lattice::Triangle)
             && !self.is_on_board(&grid)
@@ -190,7 +193,8 @@ impl Reading {
         &self.legend
     }
 
-    /// What was assumed, to show to whoever wrote the picture. It is empty for the documented form.
+    /// What was assumed, to show to whoever wrote the picture. It is empty for the documented form,
+    /// unless its shape suggests a slip.
     pub fn assumptions(&self) -> &[Assumption] {
         &self.assumptions
     }

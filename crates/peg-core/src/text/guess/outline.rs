@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::grid::{Bounds, Grid};
+use super::grid::{Bounds, Cell, Grid};
 
 /// How many corners of the picture hold the mark.
 pub(super) fn corners(grid: &Grid<'_>, mark: u8) -> usize {
@@ -66,8 +66,20 @@ fn floods(
 
 /// Whether every row is its own mirror image about the same line.
 pub(super) fn is_mirrored(grid: &Grid<'_>) -> bool {
-    let Bounds { left, width, .. } = grid.bounds();
-    grid.lines().all(|line| {
-        line.iter().zip(line.iter().rev()).all(|(a, b)| a.column + b.column == 2 * left + width - 1)
-    })
+    let bounds = grid.bounds();
+    grid.lines().all(|line| is_centred(line, bounds))
+}
+
+/// Whether only the first row is off centre, and is flush left although it is as long as the last.
+pub(super) fn seems_to_lack_first_indent(grid: &Grid<'_>) -> bool {
+    let (bounds, mut lines) = (grid.bounds(), grid.lines());
+    let Some(first) = lines.next() else { return false };
+    first[0].column == bounds.left
+        && !is_centred(first, bounds)
+        && lines.clone().last().is_some_and(|last| last.len() == first.len())
+        && lines.all(|line| is_centred(line, bounds))
+}
+
+fn is_centred(line: &[Cell], Bounds { left, width, .. }: Bounds) -> bool {
+    line.iter().zip(line.iter().rev()).all(|(a, b)| a.column + b.column == 2 * left + width - 1)
 }

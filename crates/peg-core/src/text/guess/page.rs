@@ -256,6 +256,32 @@ fn split_single_line<'a>(
     };
     match text.split(joint).nth(MAX_EXTENT as usize) {
         Some(part) => Err(source.error(part, BoardError::TooWide)),
-        None => Ok((0..).zip(text.split(joint)).map(Row::new).collect()),
+        None => unindent_first(source, (0..).zip(text.split(joint)).map(Row::new).collect()),
     }
+}
+
+/// Blanks that start a one-line picture may indent the line, or be places with no hole in its first
+/// row. The other rows must tell which.
+fn unindent_first<'a>(
+    source: Source<'a>,
+    mut rows: Vec<Row<'a>>,
+) -> Result<Vec<Row<'a>>, ParseError> {
+    let blanks = |row: &Row<'_>| width(row.text) - width(row.text.trim_start());
+    let [first, others @ ..] = &mut rows[..] else { return Ok(rows) };
+    let (indent, cells) = (blanks(first), width(first.text.trim()));
+    let others = || others.iter().filter(|row| !row.text.trim().is_empty());
+    let widest = others().map(|row| width(row.text.trim_end())).max().unwrap_or(0);
+    let has_fields = first.text.trim().contains([',', '\t']);
+    if indent == 0 || has_fields {
+        return Ok(rows);
+    }
+    if cells >= widest && others().all(|row| blanks(row) == 0) {
+        first.text = first.text.trim_start();
+    } else if 2 * indent + cells != widest
+        && !others().any(|row| blanks(row) == indent)
+        && !others().all(|row| width(row.text) == width(first.text))
+    {
+        return Err(source.expected("a mark for no hole, or no indentation", first.text));
+    }
+    Ok(rows)
 }

@@ -48,6 +48,10 @@ pub(super) fn are_rings_and_dots(ring: &str, dot: &str) -> bool {
     is_one_of(ring, "oO○◯", &[]) && is_one_of(dot, ".·", &[])
 }
 
+pub(super) fn are_rings_and_crosses(ring: &str, cross: &str) -> bool {
+    is_one_of(ring, "oO", &[]) && is_one_of(cross, "xX", &[])
+}
+
 /// Whether the mark fills two columns on a screen, as emoji do.
 pub(super) fn is_wide(mark: &str) -> bool {
     mark.starts_with(|first| matches!(first, '⚪' | '⚫' | '⬛' | '⬜' | '\u{1f300}'..))
