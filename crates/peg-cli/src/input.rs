@@ -35,41 +35,51 @@ impl fmt::Display for Input {
 impl Input {
     /// The whole text, from UTF-8, UTF-16 or UTF-32.
     pub(crate) fn read(&self) -> Result<String> {
-        Ok(decode(&self.bytes()?).with_context(|| self.to_string())?.into_owned())
+        self.read_up_to(MAX_TEXT_BYTES as u64)
+    }
+
+    /// As [`read`](Self::read), with another limit. Past the usual one the text must be UTF-8.
+    pub(crate) fn read_up_to(&self, most_bytes: u64) -> Result<String> {
+        let bytes = self.load(most_bytes).with_context(|| format!("cannot read {self}"))?;
+        if bytes.len() > MAX_TEXT_BYTES {
+            return String::from_utf8(bytes).with_context(|| self.to_string());
+        }
+        Ok(decode(&bytes).with_context(|| self.to_string())?.into_owned())
     }
 
     /// The whole input as it stands.
     pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
-        self.load().with_context(|| format!("cannot read {self}"))
+        self.load(MAX_TEXT_BYTES as u64).with_context(|| format!("cannot read {self}"))
     }
 
-    fn load(&self) -> Result<Vec<u8>> {
+    fn load(&self, most_bytes: u64) -> Result<Vec<u8>> {
         static STDIN_READ: AtomicBool = AtomicBool::new(false);
         match self {
             Self::Stdin => {
                 let again = STDIN_READ.swap(true, Ordering::Relaxed);
                 ensure!(!again, "only one argument can be `-`");
-                read_bounded(io::stdin().lock())
+                read_bounded(io::stdin().lock(), most_bytes)
             }
             Self::File(path) => {
                 let file = File::open(path)?;
-                check_size(file.metadata()?.len())?;
-                read_bounded(file)
+                check_size(file.metadata()?.len(), most_bytes)?;
+                read_bounded(file, most_bytes)
             }
         }
     }
 }
 
 /// A pipe or a device has no size to look at first.
-fn read_bounded(source: impl Read) -> Result<Vec<u8>> {
+fn read_bounded(source: impl Read, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len() as u64)?;
+    source.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64, most_bytes)?;
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 
-fn check_size(bytes: u64) -> Result<()> {
-    let mib = MAX_TEXT_BYTES >> 20;
-    ensure!(bytes <= MAX_TEXT_BYTES as u64, "it is larger than {mib} MiB, which is the limit");
+fn check_size(bytes: u64, most_bytes: u64) -> Result<()> {
+    let mib = most_bytes >> 20;
+    ensure!(bytes <= most_bytes, "it is larger than {mib} MiB, which is the limit");
     Ok(())
 }

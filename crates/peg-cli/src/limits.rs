@@ -61,6 +61,15 @@ impl LimitArgs {
         self.time_limit
     }
 
+    /// The size of the largest stored answer to read. A proof lists holes by name, so one for a vast
+    /// board is larger than any picture, and takes several times its size to check.
+    pub(crate) fn most_stored_bytes(&self) -> u64 {
+        const USUAL: u64 = 128 << 20;
+        const MEMORY_PER_BYTE: u64 = 16;
+        let memory = self.memory_limit.unwrap_or(0).saturating_mul(1 << 20);
+        USUAL.max(memory / MEMORY_PER_BYTE)
+    }
+
     fn limits(&self) -> Limits {
         let mut limits = Limits::default();
         if let Some(time) = self.time_limit {

@@ -41,9 +41,11 @@ fn input_past_a_limit_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let vast = folder.path().join("vast");
     File::create(&vast).unwrap().set_len(1 << 30).unwrap();
-    for words in ["solve", "verify", "replay --board english --moves"] {
+    for words in ["solve", "replay --board english --moves"] {
         run(command(words).arg(&vast), "").refuses("larger than 64 MiB");
     }
+    run(command("verify").arg(&vast), "").refuses("larger than 128 MiB");
+    run(command("verify --memory-limit 4096").arg(&vast), "").refuses("larger than 256 MiB");
     pegsol("solve -", vec![b'x'; 65 << 20]).refuses("larger than 64 MiB");
     pegsol("solve --board rect:99999x99999", "").refuses("limit");
     pegsol("swap solve 99999999999", "").refuses("limit");

@@ -80,3 +80,9 @@ fn an_answer_saved_by_powershell_is_read() {
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     pegsol("verify -", utf16).says(0, "Valid");
 }
+
+#[test]
+fn an_answer_may_be_larger_than_any_picture() {
+    let padded = solved().to_string() + &" ".repeat(65 << 20);
+    pegsol("verify -", padded).says(0, "Valid");
+}

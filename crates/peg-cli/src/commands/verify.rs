@@ -21,6 +21,8 @@ use crate::svg::SvgArgs;
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// What `--json` printed: an answer, a survey, or the cross census or theorem; - is standard input
+    ///
+    /// It may take 128 MiB, or a sixteenth of --memory-limit if that is more.
     file: Input,
     #[command(flatten)]
     svg: SvgArgs,
@@ -29,7 +31,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
-    let text = args.file.read()?;
+    let text = args.file.read_up_to(args.limits.most_stored_bytes())?;
     let fields: Fields = args.parse(&text)?;
     // An answer may carry any other field as a remark, so its own field comes first.
     match ["problem", "survey", "census", "theorem"].into_iter().find(|name| fields.has(name)) {
