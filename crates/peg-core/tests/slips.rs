@@ -16,7 +16,7 @@ fn offers_the_central_game(text: &str) -> bool {
     let error = Reader::new().read(text.as_bytes()).unwrap_err();
     let ParseErrorKind::AmbiguousMarks { legends } = error.kind() else { return false };
     legends.iter().any(|legend| {
-        let reading = Reader::new().legend(legend.clone()).read(text.as_bytes()).unwrap();
+        let reading = Reader::new().with_legend(legend.clone()).read(text.as_bytes()).unwrap();
         reading.position().to_string() == ENGLISH
     })
 }
