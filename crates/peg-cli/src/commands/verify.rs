@@ -35,16 +35,21 @@ pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
     let fields: Fields = args.parse(&text)?;
     // An answer may carry any other field as a remark, so its own field comes first.
     match ["problem", "survey", "census", "theorem"].into_iter().find(|name| fields.has(name)) {
-        Some("survey") => verify_survey(args, output, &args.parse(&text)?, &fields),
-        Some("census") => verify_census(args, output, &args.parse(&text)?, &fields),
-        Some("theorem") => verify_theorem(args, output, &args.parse(&text)?, &fields),
-        _ => verify_answer(args, output, &args.parse(&text)?, &fields),
+        Some("survey") => verify_survey(args, output, &args.parse_last(text)?, &fields),
+        Some("census") => verify_census(args, output, &args.parse_last(text)?, &fields),
+        Some("theorem") => verify_theorem(args, output, &args.parse_last(text)?, &fields),
+        _ => verify_answer(args, output, &args.parse_last(text)?, &fields),
     }
 }
 
 impl Args {
     fn parse<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
         serde_json::from_str(text).with_context(|| self.file.to_string())
+    }
+
+    /// Frees the text, whose memory the check may need.
+    fn parse_last<T: DeserializeOwned>(&self, text: String) -> Result<T> {
+        self.parse(&text)
     }
 }
 

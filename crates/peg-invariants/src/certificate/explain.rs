@@ -128,7 +128,7 @@ impl Argument {
             }
             Self::Pagoda { weights } => {
                 let weights = weights.clone();
-                let weight = move |hole| Some(weights.get(&hole).unwrap_or(&0).to_string());
+                let weight = move |hole| Some(weights.of(hole).to_string());
                 ("The weights", Box::new(weight))
             }
             Self::Golden { towards } => {

@@ -6,7 +6,7 @@ mod stored;
 #[cfg(feature = "svg")]
 mod svg;
 
-use alloc::collections::BTreeMap;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use peg_core::{Board, Hole, Problem};
@@ -36,7 +36,20 @@ use crate::{CheckError, Pagoda};
 pub struct Certificate(pub(crate) Argument);
 
 /// Whole weights on holes; a hole that is left out weighs 0.
-pub(crate) type Weights = BTreeMap<Hole, i64>;
+///
+/// The holes rise. A tree has up to a million of these, and maps would take three times the memory.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Weights(Box<[(Hole, i64)]>);
+
+impl Weights {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &(Hole, i64)> + Clone {
+        self.0.iter()
+    }
+
+    fn of(&self, hole: Hole) -> i64 {
+        self.0.binary_search_by_key(&hole, |&(hole, _)| hole).map_or(0, |at| self.0[at].1)
+    }
+}
 
 /// No list is longer than its limit, and no case has cases: reading and the searches see to that.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -137,7 +150,7 @@ impl From<&Pagoda> for Certificate {
 
 pub(crate) fn sparse(board: &Board, weights: &[i64]) -> Weights {
     let weights = board.holes().iter().copied().zip(weights.iter().copied());
-    weights.filter(|&(_, weight)| weight != 0).collect()
+    Weights(weights.filter(|&(_, weight)| weight != 0).collect())
 }
 
 impl Argument {

@@ -92,7 +92,8 @@ pub(crate) fn indices<'a>(
 
 pub(crate) fn dense(board: &Board, weights: &Weights) -> Result<Vec<i64>, CheckError> {
     let mut dense = vec![0; board.holes().len()];
-    for (hole, &weight) in indices(board, weights.keys()).zip(weights.values()) {
+    let holes = indices(board, weights.iter().map(|(hole, _)| hole));
+    for (hole, &(_, weight)) in holes.zip(weights.iter()) {
         dense[hole?] = weight;
     }
     Ok(dense)

@@ -87,16 +87,19 @@ pub(crate) fn is_closed(
     weights: &[i64],
     multiplied: &[(&Demand, u32)],
 ) -> bool {
-    let mut rates: Vec<_> = target.board().triples().map(|jump| -gain(weights, jump)).collect();
+    // The limit on steps keeps the multipliers to fewer than 2^32, so their sums fit.
+    let mut credits = vec![0_u64; bounds.len()];
     let mut most = total(weights, target.start()) - target.least(weights);
     for &(demand, multiplier) in multiplied {
         most -= i128::from(multiplier) * demand.need as i128;
-        demand.jumps.iter().for_each(|&jump| rates[jump as usize] -= i128::from(multiplier));
+        demand.jumps.iter().for_each(|&jump| credits[jump as usize] += u64::from(multiplier));
     }
-    let cheapest = |(&rate, &(low, high)): (&i128, &Bounds)| {
+    let rate = |(jump, credit)| -gain(weights, jump) - i128::from(credit);
+    let rates = target.board().triples().zip(credits).map(rate);
+    let cheapest = |(rate, &(low, high)): (i128, &Bounds)| {
         rate * i128::from(if rate < 0 { high } else { low })
     };
-    most < rates.iter().zip(bounds).map(cheapest).sum()
+    most < rates.zip(bounds).map(cheapest).sum()
 }
 
 /// A split on the way from the root, and the bounds that its jump had before it.
