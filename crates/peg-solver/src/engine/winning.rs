@@ -34,7 +34,12 @@ impl<K: Key> Winning<K> {
             }
             (_, None) => (Vec::new(), None),
             (far, Some(middle)) => {
-                let mut layers = sweep(&mut walk, vec![middle], forwards, Way::Backwards)?;
+                let mut layers = vec![middle];
+                // With an odd number of jumps, the two middle layers are each other's complements.
+                if matches!(far, FarEnd::Mirrored) && 2 * layers[0].pegs < walk.space.holes() {
+                    layers.push(walk.complement(&layers[0])?);
+                }
+                let mut layers = sweep(&mut walk, layers, forwards, Way::Backwards)?;
                 layers.reverse();
                 match far {
                     FarEnd::Backwards(backwards) => {
@@ -64,7 +69,7 @@ fn sweep<K: Key>(
     mut reached: Vec<Layer<K>>,
     way: Way,
 ) -> Result<Vec<Layer<K>>, Limit> {
-    reached.retain(|layer| layer.pegs != last(&winning).pegs);
+    reached.retain(|layer| winning.iter().all(|done| done.pegs != layer.pegs));
     let total = reached.len();
     while let Some(reached_here) = reached.pop() {
         walk.space.meter.report("keeping the winning positions", total - reached.len(), total);
