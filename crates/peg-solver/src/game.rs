@@ -59,6 +59,7 @@ impl Game {
             let images = symmetry.indices().enumerate().filter(|&(hole, _)| live[hole]);
             images.map(|(_, image)| number[image]).collect()
         });
+        meter.spend(0)?;
         let classes = class_bits(start);
         Ok(Self {
             _claim: Arc::new(claim),

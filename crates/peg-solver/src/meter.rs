@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::{Limit, Limits, Progress};
 
+/// Each time the claims grow by this much, the system is asked whether it could give more.
+const PROBE_STEP: u64 = 64 << 20;
+
 /// A handle on the account. Clones share it.
 #[derive(Clone)]
 pub(crate) struct Meter {
@@ -20,6 +23,8 @@ struct Account {
     deadline: Option<std::time::Instant>,
     positions: AtomicU64,
     bytes: AtomicU64,
+    /// Up to this total, the system has shown that it has the memory.
+    granted: AtomicU64,
     #[cfg(feature = "threads")]
     pool: std::sync::OnceLock<Option<rayon::ThreadPool>>,
 }
@@ -32,6 +37,7 @@ impl Meter {
             deadline: limits.time.and_then(|time| std::time::Instant::now().checked_add(time)),
             positions: AtomicU64::new(0),
             bytes: AtomicU64::new(0),
+            granted: AtomicU64::new(PROBE_STEP),
             #[cfg(feature = "threads")]
             pool: std::sync::OnceLock::new(),
         };
@@ -142,10 +148,28 @@ impl Claim {
     pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
         let (bytes, most) = (bytes as u64, self.account.limits.memory);
         let fits = |all: u64| (all - self.bytes).checked_add(bytes).filter(|&all| all <= most);
-        self.account.bytes.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        let before =
+            self.account.bytes.fetch_update(Relaxed, Relaxed, fits).map_err(|_| Limit::Memory)?;
+        let growth = bytes.saturating_sub(self.bytes);
+        if growth > 0 && before + growth > self.account.granted.load(Relaxed) {
+            if !system_could_give(growth.saturating_add(2 * PROBE_STEP)) {
+                self.account.bytes.fetch_sub(growth, Relaxed);
+                return Err(Limit::Memory);
+            }
+            self.account.granted.fetch_max((before + growth).saturating_add(PROBE_STEP), Relaxed);
+        }
         self.bytes = bytes;
         Ok(())
     }
+}
+
+/// A process may be allowed less than the limit, and an allocation that fails would abort it.
+/// Asking costs little, as the memory is never touched.
+fn system_could_give(bytes: u64) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let could = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    std::hint::black_box(probe);
+    could
 }
 
 impl Drop for Claim {

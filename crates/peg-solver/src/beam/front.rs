@@ -62,7 +62,7 @@ impl<'a> Front<'a> {
         attempt: Attempt,
         meter: &'a Meter,
     ) -> Result<Self, Limit> {
-        let history_size = game.jumps.len() * (8 * game.symmetries.len() + 96);
+        let history_size = 8 * game.jumps.len() * game.symmetries.len();
         let claim = meter.claim(history_size)?;
         let hashes = |holes: &[usize]| {
             let hash = |images: &Vec<usize>| {

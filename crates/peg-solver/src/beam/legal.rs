@@ -35,7 +35,9 @@ impl LegalJumps {
             (from / 64, shifted(over), shifted(to))
         };
         let mut jumps: Vec<_> = (0..game.jumps.len()).collect();
-        jumps.sort_by_cached_key(shape);
+        // The jumps are in order of the hole that they leave, so each word's can be sorted alone.
+        let same_word = |a: &usize, b: &usize| game.jumps[*a][0] / 64 == game.jumps[*b][0] / 64;
+        jumps.chunk_by_mut(same_word).for_each(|jumps| jumps.sort_by_cached_key(shape));
         let stride = |alike: &[usize]| {
             let (word, over, to) = shape(&alike[0]);
             let mut stride = Stride { word, starts: 0, over, to, jumps: Box::new([0; 64]) };

@@ -16,6 +16,9 @@ use front::Front;
 use legal::LegalJumps;
 use score::{Score, Terrain};
 
+/// Far from the goal, a large board has too many positions for two beams ever to meet.
+const MOST_LAYERS_REMEMBERED: usize = 32;
+
 /// The effort of one search, and its taste.
 #[derive(Clone, Copy)]
 struct Attempt {
@@ -160,9 +163,11 @@ impl<'a> Beam<'a> {
             return Ok(offer(&[]).map_or((Ending::Spent, Vec::new()), found));
         }
         let length = ahead.most_jumps();
-        let score = |course| Score::new(self.game, &self.terrain, course, attempt);
-        let front =
-            |course| Front::new(self.game, &self.legal, course, score(course), attempt, self.meter);
+        let remembered = (length / 2).min(MOST_LAYERS_REMEMBERED);
+        let score = |course| Score::new(self.game, &self.terrain, course, attempt, self.meter);
+        let front = |course| {
+            Front::new(self.game, &self.legal, course, score(course)?, attempt, self.meter)
+        };
 
         let mut near = front(ahead)?;
         let mut far = None;
@@ -170,10 +175,10 @@ impl<'a> Beam<'a> {
         let behind = if attempt.counts_moves { &Behind::Nothing } else { &self.behind };
         if let Behind::Course(behind) = behind {
             let far = far.insert(front(behind)?);
-            while far.depth() < length / 2 && far.advance(true)? {}
+            while far.depth() < remembered && far.advance(true)? {}
         }
         let is_mirrored = matches!(behind, Behind::Mirrored);
-        while near.depth() < length && near.advance(is_mirrored && near.depth() < length / 2)? {
+        while near.depth() < length && near.advance(is_mirrored && near.depth() < remembered)? {
             if let Some(solution) = near.arrivals().find_map(|jumps| offer(&jumps)) {
                 return Ok(found(solution));
             }

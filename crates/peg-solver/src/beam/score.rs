@@ -8,7 +8,9 @@ use smallvec::SmallVec;
 
 use super::Attempt;
 use super::course::{Course, Target, has};
+use crate::Limit;
 use crate::game::Game;
+use crate::meter::{Claim, Meter};
 use crate::scramble::scramble;
 
 /// What scores need to know of a board's shape.
@@ -84,6 +86,7 @@ pub(super) struct Score {
     changes: Vec<Change>,
     /// For each move.
     pub(super) move_cost: i64,
+    _claim: Claim,
 }
 
 struct Change {
@@ -93,7 +96,14 @@ struct Change {
 }
 
 impl Score {
-    pub(super) fn new(game: &Game, terrain: &Terrain, course: &Course, attempt: Attempt) -> Self {
+    pub(super) fn new(
+        game: &Game,
+        terrain: &Terrain,
+        course: &Course,
+        attempt: Attempt,
+        meter: &Meter,
+    ) -> Result<Self, Limit> {
+        let claim = meter.claim(game.jumps.len() * size_of::<Change>())?;
         let (style, turn) = (STYLES[attempt.style % STYLES.len()], attempt.style / STYLES.len());
         let (weights, border) = match &course.target {
             Target::Cover(holes) => (pull_towards(terrain, holes, attempt.style), 0),
@@ -106,7 +116,12 @@ impl Score {
         };
         let change = |jump| Change::new(jump, terrain, &weights, border, &course.wanted);
         let move_cost = if attempt.counts_moves { MOVE_COST } else { 0 };
-        Self { changes: game.jumps.iter().map(change).collect(), move_cost }
+        let mut changes = Vec::with_capacity(game.jumps.len());
+        for jumps in game.jumps.chunks(1 << 14) {
+            meter.spend(0)?;
+            changes.extend(jumps.iter().map(change));
+        }
+        Ok(Self { changes, move_cost, _claim: claim })
     }
 
     #[inline]
