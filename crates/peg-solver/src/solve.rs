@@ -18,7 +18,7 @@ const NODES_FOR_A_SHORTER_PROOF: usize = 1000;
 /// same problem always gets the same answer, unless a limit is reached.
 ///
 /// Most solutions take milliseconds. An exhaustive proof takes up to a second on 33 holes, and
-/// about twice as long for each further hole; beyond some 40, expect memory to run out.
+/// about twice as long for each further hole; from about 37, memory can run out.
 ///
 /// ```
 /// use peg_solver::{Board, Goal, Limits, Problem, solve};
