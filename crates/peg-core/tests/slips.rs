@@ -52,3 +52,18 @@ fn a_first_row_that_lost_its_indent_is_pointed_out() {
     assert_eq!(assumed(ENGLISH), []);
     assert_eq!(assumed("xx\nx.xx\nxx"), []);
 }
+
+#[test]
+fn dashes_under_a_title_are_never_guessed_to_be_holes() {
+    let rows = "xx-xx\nxxxxx";
+    for (title, dashes) in [("Board", "-----"), ("My board", "-----"), ("My board", "------")] {
+        let error =
+            Reader::new().read(format!("{title}\n{dashes}\n{rows}").as_bytes()).unwrap_err();
+        assert_eq!(error.line(), 2, "{error}");
+        assert_eq!(read(&format!("{title}\n{dashes}\n\n{rows}")), read("xx.xx\nxxxxx"));
+    }
+    assert_eq!(read(&format!("My board\n--------\n{rows}")), read("xx.xx\nxxxxx"));
+    assert_eq!(read(&format!("My board\n\n-----\n{rows}")), read(".....\nxx.xx\nxxxxx"));
+    assert_eq!(read(&format!("My board\n ---\n{rows}")), read(" ...\nxx.xx\nxxxxx"));
+    assert_eq!(read("Board\n-----\nxx.xx\nxxxxx"), read("xx.xx\nxxxxx"));
+}

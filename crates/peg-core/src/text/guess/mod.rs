@@ -137,6 +137,9 @@ impl Reader {
             spacing::close_up(&mut grid, self.lattice, assumptions)?;
         }
         let legend = marks::choose(self, &grid, &page.declared_marks())?;
+        if self.board.is_none() {
+            page.check_underline(&legend)?;
+        }
         if self.legend.is_none() && legend != Legend::default() {
             assumptions.push(Assumption::Marks(legend.clone()));
         }

@@ -8,6 +8,7 @@ use super::grid::Grid;
 use super::source::{Row, Source, is_separator, width, words};
 use super::{Assumption, labels, lists, tatham};
 use crate::limits::{MAX_EXTENT, MAX_HOLES};
+use crate::text::Legend;
 use crate::text::legend::{Role, characters};
 use crate::view::CROPPING_END;
 use crate::{BoardError, ParseError, ParseErrorKind};
@@ -16,6 +17,8 @@ pub(super) struct Page<'a> {
     source: Source<'a>,
     rows: Vec<Row<'a>>,
     prose: Vec<&'a str>,
+    /// Dashes between a title and the picture, which would fit as an underline and as a row.
+    doubtful_dashes: Option<&'a str>,
 }
 
 impl<'a> Page<'a> {
@@ -29,8 +32,10 @@ impl<'a> Page<'a> {
         if let Some((_, line)) = lines.clone().nth(MAX_EXTENT as usize) {
             return Err(source.error(line, BoardError::TooWide));
         }
-        let mut page = Self { source, rows: lines.map(Row::new).collect(), prose: Vec::new() };
+        let rows = lines.map(Row::new).collect();
+        let mut page = Self { source, rows, prose: Vec::new(), doubtful_dashes: None };
         page.enter_fence()?;
+        page.find_doubtful_dashes();
         page.drop_ruled_lines();
         page.drop_prose();
         match page.prose.iter().find(|line| line.ends_with(CROPPING_END)) {
@@ -59,6 +64,31 @@ impl<'a> Page<'a> {
             (None, ..) => {}
         }
         Ok(())
+    }
+
+    fn find_doubtful_dashes(&mut self) {
+        let indent = |text: &str| width(text) - width(text.trim_start());
+        self.doubtful_dashes = self.rows.windows(3).find_map(|lines| {
+            let [title, dashes, below] = [0, 1, 2].map(|at| lines[at].text);
+            let is_as_long = |line: &str| width(line.trim()) == width(dashes.trim());
+            (dashes.trim().chars().all(|c| c == '-')
+                && lines[0].index + 2 == lines[2].index
+                && indent(title) == indent(dashes)
+                && (is_as_long(below) || !is_as_long(title))
+                && is_prose(self.source, title)
+                && !is_prose(self.source, below))
+            .then_some(dashes)
+        });
+    }
+
+    /// Refuses the picture if a title's underline could as well be a row of holes.
+    pub(super) fn check_underline(&self, legend: &Legend) -> Result<(), ParseError> {
+        let dash_is_hole = matches!(legend.role("-"), Some(Role::Empty | Role::Peg));
+        self.doubtful_dashes.filter(|_| dash_is_hole).map_or(Ok(()), |dashes| {
+            let remedy = "a blank line above these dashes if they are holes, \
+                          or below them if they underline the title";
+            Err(self.source.expected(remedy, dashes))
+        })
     }
 
     /// Drops the horizontal lines of frames and tables, and the line under a title.
