@@ -25,10 +25,6 @@ pub const MAX_WINDOW: u32 = 6;
 /// The most jumps on a board for which a linear programme is tried.
 pub const MAX_LP_JUMPS: usize = 10_000;
 
-/// On a board with more jumps than this, a linear programme pauses by the clock to ask whether to
-/// stop. The weights that it finds may then differ from run to run; on any other board they do not.
-pub const MAX_UNPAUSED_JUMPS: usize = 1_000;
-
 /// The most pagodas in a screen, their symmetric images included.
 pub const MAX_SCREEN_PAGODAS: usize = 32;
 

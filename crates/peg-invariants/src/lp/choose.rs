@@ -37,8 +37,7 @@ const MOST_PEGS_SAMPLED: usize = 1 << 24;
 ///
 /// It samples the positions that a search would visit, finds by linear programming a pagoda
 /// against some that are not yet ruled out, picks those that with their images rule out most,
-/// and repeats. The same problem and options always give the same screen, on a board of up to
-/// [`MAX_UNPAUSED_JUMPS`](crate::limits::MAX_UNPAUSED_JUMPS).
+/// and repeats. The same problem and options always give the same screen.
 ///
 /// ```
 /// use peg_invariants::{Board, Problem, ScreenBuilder, Search};

@@ -12,13 +12,16 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 pub use choose::ScreenBuilder;
-use microlp::{Error, Solution, SolveOutcome};
+use microlp::{Solution, SolveOutcome};
 pub use model::{IntegerModel, ModelOutcome};
 pub use pagoda::{find_pagoda, refute_by_pagoda};
 use peg_core::{Board, Problem};
 
-use crate::limits::{MAX_LP_JUMPS, MAX_UNPAUSED_JUMPS};
+use crate::limits::MAX_LP_JUMPS;
 use crate::{Certificate, refute, refute_by_window};
+
+/// Up to this many jumps, a linear programme ends too soon to be worth interrupting.
+const MOST_UNREHEARSED_JUMPS: usize = 1_000;
 
 /// Asked now and then whether to give up.
 type Stop<'a> = &'a mut dyn FnMut() -> bool;
@@ -60,24 +63,26 @@ fn latched(mut stop: impl FnMut() -> bool) -> impl FnMut() -> bool {
     }
 }
 
-/// A programme to minimize. On a large board it pauses now and then for `stop` to be asked; but a
-/// pause can change which optimum is found, so on any other it does not.
-fn programme(board: &Board) -> microlp::Problem {
-    let mut programme = microlp::Problem::new(microlp::OptimizationDirection::Minimize);
-    if board.triples().len() > MAX_UNPAUSED_JUMPS {
-        programme.set_time_limit(Duration::from_millis(100));
-    }
-    programme
+fn programme() -> microlp::Problem {
+    microlp::Problem::new(microlp::OptimizationDirection::Minimize)
 }
 
-fn optimum(mut outcome: Result<SolveOutcome, Error>, stop: Stop) -> Option<Solution> {
-    loop {
-        match outcome.ok()? {
-            done if done.is_optimal() => return done.into_solution().ok(),
-            _ if stop() => return None,
-            paused => outcome = paused.resume(),
+/// Solves a programme. On a large board a rehearsal comes first, which pauses for `stop` to be
+/// asked. Its result is not used, since a pause by the clock can change which optimum is found.
+fn solve(programme: &microlp::Problem, board: &Board, stop: Stop) -> Option<Solution> {
+    if board.triples().len() > MOST_UNREHEARSED_JUMPS {
+        let mut rehearsal = programme.clone();
+        rehearsal.set_time_limit(Duration::from_millis(100));
+        let mut outcome = rehearsal.solve().ok()?;
+        while !outcome.is_optimal() {
+            outcome = (!stop()).then(|| outcome.resume())?.ok()?;
         }
     }
+    optimum(programme.solve().ok()?)
+}
+
+fn optimum(outcome: SolveOutcome) -> Option<Solution> {
+    outcome.is_optimal().then(|| outcome.into_solution().ok())?
 }
 
 /// Ever larger multiples of some values, rounded. The first that serves gives the smallest proof.

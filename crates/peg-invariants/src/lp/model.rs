@@ -107,7 +107,8 @@ impl IntegerModel {
         self.solve_until(|| false)
     }
 
-    /// As [`solve`](Self::solve), but asks `stop` at each node and during long linear programmes.
+    /// As [`solve`](Self::solve), but asks `stop` at each node and during the first linear programme
+    /// of a large board.
     pub fn solve_until(&self, mut stop: impl FnMut() -> bool) -> ModelOutcome {
         let problem = &self.problem;
         if !is_small_enough(problem.board()) {
@@ -166,7 +167,7 @@ impl<'a> TreeSearch<'a> {
                 return Err(Stopped);
             }
             let relaxation = match side {
-                Some(side) => parent.narrowed(side, stop).ok_or(Stopped)?,
+                Some(side) => parent.narrowed(side).ok_or(Stopped)?,
                 None => parent,
             };
             let relaxation = self.with_binding_cuts(relaxation, stop).ok_or(Stopped)?;
@@ -202,7 +203,7 @@ impl<'a> TreeSearch<'a> {
             if stop() {
                 return None;
             }
-            relaxation = relaxation.with_cut(cut, &self.demands[cut], stop)?;
+            relaxation = relaxation.with_cut(cut, &self.demands[cut])?;
         }
         Some(relaxation)
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use microlp::{ComparisonOp, LinearExpr, Variable};
 use peg_core::{Board, Position, Problem};
 
-use super::{Stop, is_small_enough, latched, optimum, programme, roundings};
+use super::{Stop, is_small_enough, latched, programme, roundings, solve};
 use crate::lines::Lines;
 use crate::pagoda::total;
 use crate::refute::{by_finish, checked};
@@ -16,7 +16,7 @@ use crate::{Certificate, Pagoda};
 /// position.
 ///
 /// It solves one linear programme, and checks the rounded weights exactly. `None` if there is no
-/// such pagoda, if `stop` says `true` (it is asked first, and on a large board every tenth of a second), or past
+/// such pagoda, if `stop` says `true` (it is asked first, and now and then on a large board), or past
 /// [`MAX_LP_JUMPS`](crate::limits::MAX_LP_JUMPS).
 ///
 /// ```
@@ -67,7 +67,7 @@ impl<'a> PagodaProgramme<'a> {
         if !is_small_enough(board) {
             return None;
         }
-        let mut programme = programme(board);
+        let mut programme = programme();
         let mut part = || programme.add_var(1.0, (0.0, f64::INFINITY));
         let parts = board.holes().iter().map(|_| (part(), part())).collect();
         let mut pagodas = Self { board, programme, parts };
@@ -128,7 +128,7 @@ impl<'a> PagodaProgramme<'a> {
             let shortfall = self.shortfall(position, target);
             self.programme.add_constraint(shortfall, ComparisonOp::Ge, 1.0);
         }
-        let solution = optimum(self.programme.solve(), stop)?;
+        let solution = solve(&self.programme, self.board, stop)?;
         let weight = |&(positive, negative): &_| solution[positive] - solution[negative];
         let weights: Vec<f64> = self.parts.iter().map(weight).collect();
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use microlp::{ComparisonOp, LinearExpr, Solution, Variable};
 
-use super::{Stop, optimum, programme, roundings};
+use super::{Stop, optimum, programme, roundings, solve};
 use crate::certificate::{Node, sparse};
 use crate::check::tree::{Bounds, Demand, is_closed, widest_bounds};
 use crate::target::{End, Target};
@@ -29,7 +29,7 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     pub(super) fn new(target: &Target, stop: Stop) -> Option<Self> {
-        let mut programme = programme(target.board());
+        let mut programme = programme();
         let bounds = widest_bounds(target);
         let jump = |&(_, most): &Bounds| programme.add_var(0.0, (0.0, most as f64));
         let jumps: Vec<_> = bounds.iter().map(jump).collect();
@@ -50,7 +50,7 @@ impl Relaxation {
             let end = f64::from(target.ends[hole] == End::Peg);
             programme.add_constraint(gained, ComparisonOp::Eq, end - start);
         }
-        let solution = optimum(programme.solve(), stop)?;
+        let solution = solve(&programme, target.board(), stop)?;
         Some(Self { solution, jumps, shortfall, cuts: Vec::new(), bounds })
     }
 
@@ -67,18 +67,18 @@ impl Relaxation {
         self.cuts.iter().any(|&(added, _)| added == cut)
     }
 
-    pub(super) fn with_cut(mut self, cut: usize, demand: &Demand, stop: Stop) -> Option<Self> {
+    pub(super) fn with_cut(mut self, cut: usize, demand: &Demand) -> Option<Self> {
         let made = demand.jumps.iter().map(|&jump| (self.jumps[jump as usize], 1.0));
         let made = made.chain([(self.shortfall, 1.0)]);
         let added = self.solution.add_constraint(made, ComparisonOp::Ge, demand.need as f64);
         let (outcome, row) = added.ok()?;
-        self.solution = optimum(Ok(outcome), stop)?;
+        self.solution = optimum(outcome)?;
         self.cuts.push((cut, row.idx()));
         Some(self)
     }
 
     /// One side of a split.
-    pub(super) fn narrowed(mut self, side: Side, stop: Stop) -> Option<Self> {
+    pub(super) fn narrowed(mut self, side: Side) -> Option<Self> {
         let (low, high) = &mut self.bounds[side.jump];
         let (comparison, bound, value) = match side.is_high {
             true => (ComparisonOp::Ge, low, side.at_most + 1),
@@ -87,7 +87,7 @@ impl Relaxation {
         *bound = value.into();
         let count = [(self.jumps[side.jump], 1.0)];
         let added = self.solution.add_constraint(count, comparison, value.into());
-        self.solution = optimum(added.map(|(outcome, _)| outcome), stop)?;
+        self.solution = optimum(added.ok()?.0)?;
         Some(self)
     }
 

@@ -1,7 +1,8 @@
 //! The integer model, against Bell's "Generalized Cross Boards" and Beasley's result for Wiegleb's.
 
 use peg_invariants::{
-    Hole, IntegerModel, ModelOutcome, Position, RegionError, UnknownHole, refute_by_any,
+    Board, Goal, Hole, IntegerModel, ModelOutcome, Position, Problem, RegionError, UnknownHole,
+    find_pagoda, refute_by_any,
 };
 
 use crate::{hole, tip_problem};
@@ -90,4 +91,13 @@ fn it_stops_at_its_node_limit_or_when_told() {
     assert_eq!(model.solve_until(|| asked.next() == Some(20)), ModelOutcome::Stopped);
     assert_eq!(asked.next(), Some(21));
     assert_eq!(IntegerModel::new(&tip_problem([5000; 4], 0)).solve(), ModelOutcome::Stopped);
+}
+
+#[test]
+fn a_large_board_gets_the_same_pagoda_each_time() {
+    let board = Board::rectangle(30, 30).unwrap();
+    let start = Position::from_fn(&board, |index| index / 30 >= 15 && index % 7 != 0);
+    let problem = Problem::new(start, Goal::Cover(vec![hole("o9")])).unwrap();
+    let pagoda = find_pagoda(&problem, || false).unwrap();
+    assert_eq!(find_pagoda(&problem, || false), Some(pagoda));
 }
