@@ -34,6 +34,22 @@ fn check_says_which_groups_wasted_moves() {
 }
 
 #[test]
+fn verify_tells_a_saved_proof_from_a_false_or_malformed_one() {
+    let saved = pegsol("swap check 2 2 - --json", WASTEFUL).json();
+    let with = |field: &str, value| {
+        let mut changed = saved.clone();
+        changed[field] = value;
+        pegsol("verify -", changed.to_string())
+    };
+    with("wasted", json!(7)).says(0, "and waste 7");
+    with("wasted", json!(6)).says(1, "`wasted`");
+    with("first_crosses", json!([2, 4, 9, 13])).says(1, "Invalid");
+    with("groups", json!(3)).refuses("column");
+    with("format", json!(2)).refuses("format 1");
+    pegsol("verify -", pegsol("swap solve 2 --json", "").stdout).refuses("swap check");
+}
+
+#[test]
 fn moves_that_are_no_solution_are_invalid() {
     pegsol("swap check 2 2 -", "1 4").says(1, "move 2 is illegal");
     pegsol("swap check 2 2 - --totals", "Sj").says(1, "after move 2 the row is BRB.R");

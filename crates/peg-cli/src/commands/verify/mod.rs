@@ -1,14 +1,14 @@
 //! `pegsol verify`.
 
-use std::fmt;
-use std::io::{self, Write};
+mod fields;
+mod finding;
 
 use anyhow::{Context, Result, bail};
 use peg_solver::cross::{CensusAnswers, Theorem, TheoremError};
 use peg_solver::survey::Answers;
 use peg_solver::{Answer, Verdict};
-use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::answer;
 use crate::input::Input;
@@ -16,11 +16,14 @@ use crate::limits::LimitArgs;
 use crate::output::{Output, write_prose};
 use crate::status::Status;
 use crate::svg::SvgArgs;
+use fields::Fields;
+use finding::Finding;
 
 /// Check a stored answer, trusting nothing in it but the problem
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// What `--json` printed: an answer, a survey, or the cross census or theorem; - is standard input
+    /// What `--json` printed: an answer, a survey, the cross census or theorem, or a swap proof; - is
+    /// standard input
     ///
     /// It may take 128 MiB, or a sixteenth of --memory-limit if that is more.
     file: Input,
@@ -34,10 +37,14 @@ pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
     let text = args.file.read_up_to(args.limits.most_stored_bytes())?;
     let fields: Fields = args.parse(&text)?;
     // An answer may carry any other field as a remark, so its own field comes first.
-    match ["problem", "survey", "census", "theorem"].into_iter().find(|name| fields.has(name)) {
+    match ["problem", "survey", "census", "theorem", "swap"]
+        .into_iter()
+        .find(|name| fields.has(name))
+    {
         Some("survey") => verify_survey(args, output, &args.parse_last(text)?, &fields),
         Some("census") => verify_census(args, output, &args.parse_last(text)?, &fields),
         Some("theorem") => verify_theorem(args, output, &args.parse_last(text)?, &fields),
+        Some("swap") => verify_swap(args, output, &text, &fields),
         _ => verify_answer(args, output, &args.parse_last(text)?, &fields),
     }
 }
@@ -149,74 +156,41 @@ fn verify_theorem(
     Ok(status)
 }
 
-/// What came of a check, whatever was checked.
-#[derive(Serialize)]
-struct Finding<'a> {
-    #[serde(skip)]
-    status: Status,
-    /// Null if the claim was neither confirmed nor refuted.
-    valid: Option<bool>,
-    reason: String,
-    /// The fields that a valid file may still be wrong about.
-    unchecked: Vec<&'a str>,
-}
-
-impl<'a> Finding<'a> {
-    fn new(status: Status, reason: String, unchecked: Vec<&'a str>) -> Self {
-        let valid = (status != Status::Unknown).then_some(status == Status::Yes);
-        let unchecked = if status == Status::Yes { unchecked } else { Vec::new() };
-        Self { status, valid, reason, unchecked }
+/// Reading a swap proof verifies it, so its form is read first, to tell malformed from false.
+fn verify_swap(args: &Args, output: &Output, text: &str, fields: &Fields) -> Result<Status> {
+    if !fields.has("groups") {
+        bail!("{}: this is no swap proof; `pegsol swap check --json` prints one", args.file);
     }
-
-    fn write(&self, out: &mut dyn Write, output: &Output) -> io::Result<()> {
-        let word = match self.status {
-            Status::Yes => "Valid",
-            Status::No => "Invalid",
-            Status::Unknown => "Unknown",
-        };
-        writeln!(out, "{}: {}.", output.headline(self.status, word), self.reason)?;
-        if !self.unchecked.is_empty() {
-            let names: Vec<_> = self.unchecked.iter().map(|name| format!("{name:?}")).collect();
-            writeln!(out, "Not checked: {}.", names.join(", "))?;
+    let SwapProofForm { format: 1, .. } = args.parse(text)? else {
+        bail!("{}: this release reads only format 1", args.file);
+    };
+    let proof = serde_json::from_str::<peg_linear::Proof>(text);
+    let (status, reason) = match &proof {
+        Ok(proof) => {
+            let (moves, wasted) = (proof.moves().len(), proof.wasted());
+            (Status::Yes, format!("the {moves} moves swap {}, and waste {wasted}", proof.swap()))
         }
-        Ok(())
+        Err(error) => (Status::No, error.to_string()),
+    };
+    let checked =
+        ["format", "swap", "moves", "wasted", "word", "weights", "first_crosses", "groups"];
+    let finding = Finding::new(status, reason, fields.besides(&checked));
+    output.print(&finding, |out| finding.write(out, output))?;
+    if let Ok(proof) = &proof {
+        args.svg.write(|| Ok(proof.to_svg()))?;
     }
+    Ok(status)
 }
 
-/// The names of a file's top-level fields, which tell what kind of thing it holds.
-struct Fields(Vec<String>);
-
-impl Fields {
-    fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|field| field == name)
-    }
-
-    fn besides(&self, checked: &[&str]) -> Vec<&str> {
-        self.0.iter().map(String::as_str).filter(|field| !checked.contains(field)).collect()
-    }
-}
-
-impl<'de> Deserialize<'de> for Fields {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a JSON object, as `pegsol solve --json` prints")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        const MOST: usize = 100;
-        while let Some((name, IgnoredAny)) = map.next_entry()? {
-            if self.0.len() == MOST {
-                return Err(A::Error::custom(format_args!("more than {MOST} fields, the limit,")));
-            }
-            self.0.push(name);
-        }
-        Ok(self)
-    }
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "the other fields only have to be there")]
+struct SwapProofForm {
+    format: u64,
+    swap: peg_linear::Swap,
+    moves: u64,
+    wasted: u64,
+    word: IgnoredAny,
+    weights: Vec<IgnoredAny>,
+    first_crosses: Vec<IgnoredAny>,
+    groups: Vec<IgnoredAny>,
 }
