@@ -77,17 +77,13 @@ impl Solution {
         jumps: impl IntoIterator<Item = J>,
     ) -> Result<Self, ReplayError> {
         let mut end = problem.start().clone();
-        let jumps = (1..)
-            .zip(jumps.into_iter().map(Into::into))
-            .map(|(number, (from, to))| {
-                end.play((from, to)).map_err(|cause| ReplayError::Illegal {
-                    number,
-                    from,
-                    to,
-                    cause,
-                })
-            })
-            .collect::<Result<Vec<_>, _>>()?;
+        let ends = jumps.into_iter().map(Into::into);
+        // Each jump takes a peg, so a false hint cannot reserve more than the board's size.
+        let mut jumps = Vec::with_capacity(ends.size_hint().1.unwrap_or(0).min(end.peg_count()));
+        for (number, (from, to)) in (1..).zip(ends) {
+            let illegal = |cause| ReplayError::Illegal { number, from, to, cause };
+            jumps.push(end.play((from, to)).map_err(illegal)?);
+        }
         if !problem.goal().is_met_by(&end) {
             return Err(ReplayError::GoalMissed { jumps: jumps.len(), end });
         }

@@ -9,7 +9,6 @@
 //!      x = -1 0 1  2
 //! ```
 
-use alloc::vec::Vec;
 use core::fmt;
 
 use crate::play::Play;
@@ -138,7 +137,10 @@ impl Play {
             let larger = self.grown(arm, by)?;
             let catalyst = self.catalyst(arm).ok_or(ExtensionError::NoUnlikePair(arm))?;
             let removal = catalyst.frame.removal(catalyst.peg_on_inner, by / 2);
-            self.jumps.splice(catalyst.jumps_made..catalyst.jumps_made, removal);
+            // In place: a splice of unknown length would collect the new jumps first.
+            let later = self.jumps.len() - catalyst.jumps_made;
+            self.jumps.extend(removal);
+            self.jumps[catalyst.jumps_made..].rotate_left(later);
             self.board = larger;
         }
         Ok(())
@@ -163,11 +165,11 @@ impl Play {
         let larger = self.grown(arm, step as u32)?;
         let frame = self.board.frame(arm, new_side);
         let blocks = 0..step as u32 / 2;
-        let mut jumps: Vec<_> =
-            blocks.clone().rev().flat_map(|block| frame.jumps(before, block)).collect();
-        jumps.append(&mut self.jumps);
-        jumps.extend(blocks.flat_map(|block| frame.jumps(after, block)));
-        *self = Self { board: larger, vacancy: to, jumps };
+        let old = self.jumps.len();
+        self.jumps.extend(blocks.clone().rev().flat_map(|block| frame.jumps(before, block)));
+        self.jumps.rotate_left(old);
+        self.jumps.extend(blocks.flat_map(|block| frame.jumps(after, block)));
+        (self.board, self.vacancy) = (larger, to);
         Ok(())
     }
 

@@ -102,7 +102,7 @@ impl CrossBoard {
         }
         let derivation = self.route(at).and_then(|route| {
             Some(match atlas::look_up(self.base(), route.origin)? {
-                Entry::Solvable(play) => Outcome::Solved(route.follow(play)?),
+                Entry::Solvable(play) => Outcome::Solved(route.follow(play, self)?),
                 Entry::Unsolvable if self == self.base() => Outcome::Unsolvable(Listing::Atlas),
                 Entry::Unsolvable => Outcome::NotSettled,
             })
@@ -185,7 +185,8 @@ impl Route {
         })
     }
 
-    fn follow(self, mut play: Play) -> Option<Derivation> {
+    fn follow(self, mut play: Play, to: CrossBoard) -> Option<Derivation> {
+        play.jumps.reserve_exact(to.hole_count() - play.jumps.len());
         let base = (play.board, play.vacancy);
         self.extensions.iter().try_for_each(|&extension| play.extend(extension)).ok()?;
         let solution = Box::new(play.replay()?);
