@@ -3,6 +3,7 @@ use core::hash::Hash;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A machine word that holds a position: `u64` or `u128`. The trait is sealed.
+#[expect(private_bounds, reason = "it seals the trait, and keeps its items to this crate")]
 pub trait Bits:
     Copy
     + Debug
@@ -17,24 +18,22 @@ pub trait Bits:
     + BitXor<Output = Self>
     + Not<Output = Self>
     + Into<u128>
-    + sealed::Word
+    + Word
 {
 }
 
-mod sealed {
-    pub trait Word: Sized {
-        const BITS: usize;
-        const NONE: Self;
-        fn bit(index: usize) -> Self;
-        fn bytes(self) -> impl AsRef<[u8]>;
-    }
+pub(crate) trait Word: Sized {
+    const BITS: usize;
+    const NONE: Self;
+    fn bit(index: usize) -> Self;
+    fn bytes(self) -> impl AsRef<[u8]>;
 }
 
 macro_rules! implement_bits {
     ($($word:ty),*) => {$(
         impl Bits for $word {}
 
-        impl sealed::Word for $word {
+        impl Word for $word {
             const BITS: usize = <$word>::BITS as usize;
             const NONE: Self = 0;
             #[inline]

@@ -174,10 +174,11 @@ impl<B: Bits> PackedBoard<B> {
         Position::from_fn(&self.board, |index| position & B::bit(index) != B::NONE)
     }
 
-    /// A packed jump as a [`Jump`]; `None` if this board has no jump with its index.
+    /// A packed jump as a [`Jump`]; `None` if it is not one of this board's.
     pub fn jump(&self, jump: PackedJump<B>) -> Option<Jump> {
         let known = jump.index() < self.board.triples().len();
-        known.then(|| self.board.jump_along(self.board.triple(jump.index())))
+        let triple = known.then(|| self.board.triple(jump.index()))?;
+        (word::<B>(triple) == jump.holes).then(|| self.board.jump_along(triple))
     }
 
     /// The position with pegs and empty holes exchanged.

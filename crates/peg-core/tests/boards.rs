@@ -181,3 +181,13 @@ fn moves_and_positions_follow_the_jumps() {
     }
     check(200, property as fn(_));
 }
+
+#[test]
+fn a_packed_jump_of_another_board_is_not_unpacked() {
+    let packed = |board| peg_core::PackedBoard::<u64>::new(&board).unwrap();
+    let (english, french) = (packed(Board::english()), packed(Board::french()));
+    let start = french.pack(&french.board().full_except("d4").unwrap()).unwrap();
+    let jump = french.legal_jumps(start).next().unwrap();
+    assert_eq!(french.jump(jump).unwrap().to_string(), "d2-d4");
+    assert_eq!(english.jump(jump), None);
+}

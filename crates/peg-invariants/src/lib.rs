@@ -38,7 +38,8 @@ pub use lp::{
 pub use pagoda::{Pagoda, PagodaError};
 #[doc(no_inline)]
 pub use peg_core::{
-    self, Bits, OtherBoard, ParseError, ProblemError, Symmetry, SymmetryKind, UnknownHole,
+    self, Bits, IllegalJump, OtherBoard, ParseError, ProblemError, Symmetry, SymmetryKind,
+    UnknownHole,
 };
 #[doc(inline)]
 pub use peg_core::{Board, Goal, Hole, Jump, Lattice, Position, Problem, Solution};

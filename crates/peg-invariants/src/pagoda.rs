@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
-use peg_core::{Board, Hole, Jump, OtherBoard, Position, Problem, Symmetry, UnknownHole};
+use peg_core::{
+    Board, Hole, IllegalJump, Jump, OtherBoard, Position, Problem, Symmetry, UnknownHole,
+};
 
 use crate::target::Target;
 
@@ -111,10 +113,9 @@ impl Pagoda {
     /// ```
     ///
     /// # Errors
-    /// If the jump uses a hole that the board lacks.
-    pub fn change(&self, jump: Jump) -> Result<i128, UnknownHole> {
-        let index = |hole| self.board.index(hole);
-        Ok(gain(&self.weights, [index(jump.from())?, index(jump.over())?, index(jump.to())?]))
+    /// If the board has no such jump, since the weights were not checked against it.
+    pub fn change(&self, jump: Jump) -> Result<i128, IllegalJump> {
+        Ok(gain(&self.weights, triple_of(&self.board, jump)?))
     }
 
     /// The least total of any position that meets the problem's goal. Takes one step a hole.
@@ -144,4 +145,13 @@ pub(crate) fn total(weights: &[i64], position: &Position) -> i128 {
 pub(crate) fn gain(weights: &[i64], jump: [usize; 3]) -> i128 {
     let [from, over, to] = jump.map(|hole| i128::from(weights[hole]));
     to - from - over
+}
+
+/// The hole indices of a jump, if it is one of this board's.
+pub(crate) fn triple_of(board: &Board, jump: Jump) -> Result<[usize; 3], IllegalJump> {
+    if board.jump(jump.from(), jump.to())? != jump {
+        return Err(IllegalJump::NotInLine(jump.from(), jump.to()));
+    }
+    let index = |hole| board.index(hole).or(Err(IllegalJump::OffBoard(hole)));
+    Ok([index(jump.from())?, index(jump.over())?, index(jump.to())?])
 }

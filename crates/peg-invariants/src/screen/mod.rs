@@ -9,10 +9,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 pub use packed::{LayoutError, PackedScreen};
-use peg_core::{Bits, Hole, Jump, Position, Problem, Symmetry, UnknownHole};
+use peg_core::{Bits, Hole, IllegalJump, Jump, Position, Problem, Symmetry, UnknownHole};
 pub use tally::Tally;
 
 use crate::limits::{MAX_SCREEN_PAGODAS, MAX_SCREEN_WEIGHT};
+use crate::pagoda::triple_of;
 use crate::pagoda::{Pagoda, total};
 use crate::target::Target;
 
@@ -148,9 +149,10 @@ impl Screen {
     /// What making a jump adds to a tally; subtract it to take the jump back.
     ///
     /// # Errors
-    /// If the jump uses a hole that the board lacks.
-    pub fn change(&self, jump: Jump) -> Result<Tally, UnknownHole> {
-        Ok(self.peg(jump.to())? - self.peg(jump.from())? - self.peg(jump.over())?)
+    /// If the board has no such jump, since the pagodas were not checked against it.
+    pub fn change(&self, jump: Jump) -> Result<Tally, IllegalJump> {
+        let [from, over, to] = triple_of(self.problem.board(), jump)?.map(|hole| self.peg_at(hole));
+        Ok(to - from - over)
     }
 
     /// The screen for positions held in a `u64` or a `u128`, where `bit` gives each hole's bit
@@ -173,8 +175,11 @@ impl Screen {
     }
 
     fn peg(&self, hole: Hole) -> Result<Tally, UnknownHole> {
-        let index = self.problem.board().index(hole)?;
-        Ok(self.pegs.get(index).copied().unwrap_or_default())
+        Ok(self.peg_at(self.problem.board().index(hole)?))
+    }
+
+    fn peg_at(&self, index: usize) -> Tally {
+        self.pegs.get(index).copied().unwrap_or_default()
     }
 }
 

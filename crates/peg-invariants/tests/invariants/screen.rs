@@ -163,3 +163,12 @@ fn a_stored_screen_is_checked_again() {
     let error = serde_json::from_value::<Screen>(stored).unwrap_err().to_string();
     assert!(error.starts_with("in pagoda 1, the jump e1-c1 raises"), "{error}");
 }
+
+#[test]
+fn a_jump_of_another_lattice_has_no_change() {
+    let diagonal = Board::english().with_lattice(peg_invariants::Lattice::Diagonal);
+    let jump = diagonal.jump(hole("c3"), hole("e5")).unwrap();
+    let pagoda = Conway::towards(&Board::english(), hole("d4")).unwrap().to_pagoda();
+    assert!(pagoda.change(jump).is_err());
+    assert!(Screen::new(&english(), Search::Forwards, [pagoda]).unwrap().change(jump).is_err());
+}
