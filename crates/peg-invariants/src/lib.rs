@@ -33,7 +33,8 @@ pub use conway::Conway;
 pub use golden::Golden;
 #[cfg(feature = "lp")]
 pub use lp::{
-    IntegerModel, ModelOutcome, ScreenBuilder, find_pagoda, refute_by_any, refute_by_pagoda,
+    IntegerModel, ModelOutcome, ScreenBuilder, StopCause, find_pagoda, refute_by_any,
+    refute_by_pagoda,
 };
 pub use pagoda::{Pagoda, PagodaError};
 #[doc(no_inline)]

@@ -53,7 +53,7 @@ impl Prover<'_> {
     }
 
     fn by_tree(&mut self, nodes: usize) -> Option<Certificate> {
-        use peg_invariants::{IntegerModel, ModelOutcome};
+        use peg_invariants::{IntegerModel, ModelOutcome, StopCause};
         if self.problem.board().holes().len() > Self::MOST_HOLES_FOR_A_TREE {
             return None;
         }
@@ -62,8 +62,8 @@ impl Prover<'_> {
             .solve_until(|| self.meter.spend(0).is_err())
         {
             ModelOutcome::Refuted(certificate) => return Some(certificate),
-            ModelOutcome::Feasible(_) => self.nodes_tried = usize::MAX,
-            _ => {}
+            ModelOutcome::Stopped(StopCause::Nodes | StopCause::Cancelled) => {}
+            _ => self.nodes_tried = usize::MAX,
         }
         None
     }

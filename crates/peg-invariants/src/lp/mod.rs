@@ -13,7 +13,7 @@ use core::time::Duration;
 
 pub use choose::ScreenBuilder;
 use microlp::{Solution, SolveOutcome};
-pub use model::{IntegerModel, ModelOutcome};
+pub use model::{IntegerModel, ModelOutcome, StopCause};
 pub use pagoda::{find_pagoda, refute_by_pagoda};
 use peg_core::{Board, Problem};
 

@@ -17,6 +17,8 @@ use crate::{Certificate, RegionError};
 
 const DEFAULT_NODE_LIMIT: usize = 10_000;
 
+const INEXACT: ModelOutcome = ModelOutcome::Stopped(StopCause::Inexact);
+
 /// Each level keeps a copy of the programme, so the depth times the board's jumps is bounded.
 const MOST_JUMPS_KEPT: usize = 200_000;
 
@@ -51,15 +53,30 @@ pub struct IntegerModel {
 
 /// What came of solving an [`IntegerModel`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub enum ModelOutcome {
     /// The model has no solution, so neither has the problem. The proof has been checked.
     Refuted(Certificate),
     /// Making each of these jumps this many times meets every constraint, exactly. There may be no
     /// order in which to play them.
     Feasible(Vec<(Jump, u32)>),
-    /// It reached its node limit or was told to stop, or the board is past
-    /// [`MAX_LP_JUMPS`](crate::limits::MAX_LP_JUMPS), or floating point failed.
-    Stopped,
+    /// Neither was shown.
+    Stopped(StopCause),
+}
+
+/// Why an [`IntegerModel`] was left undecided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopCause {
+    /// It reached its node limit. More nodes may decide it.
+    Nodes,
+    /// The caller's `stop` said `true`.
+    Cancelled,
+    /// The board is past [`MAX_LP_JUMPS`](crate::limits::MAX_LP_JUMPS), or the tree grew too deep
+    /// to keep.
+    TooLarge,
+    /// Floating point gave nothing that holds exactly.
+    Inexact,
 }
 
 impl IntegerModel {
@@ -112,10 +129,15 @@ impl IntegerModel {
     pub fn solve_until(&self, mut stop: impl FnMut() -> bool) -> ModelOutcome {
         let problem = &self.problem;
         if !is_small_enough(problem.board()) {
-            return ModelOutcome::Stopped;
+            return ModelOutcome::Stopped(StopCause::TooLarge);
         }
         let (target, lines) = (Target::new(problem), Lines::new(problem.board()));
-        let (mut nodes_left, mut unrefuted) = (self.node_limit, ModelOutcome::Stopped);
+        let (mut nodes_left, mut unrefuted) = (self.node_limit, INEXACT);
+        let mut is_cancelled = false;
+        let mut stop = || {
+            is_cancelled = is_cancelled || stop();
+            is_cancelled
+        };
         let mut grow = |problem: &Problem| {
             let search = TreeSearch::new(self, problem, &lines);
             search.run(&mut nodes_left, &mut stop).map_err(|outcome| unrefuted = outcome).ok()
@@ -124,7 +146,11 @@ impl IntegerModel {
             true => by_finish(problem, &lines, grow),
             false => by_class(&target, &lines).or_else(|| grow(problem)),
         };
-        argument.and_then(|tree| checked(tree, problem)).map_or(unrefuted, ModelOutcome::Refuted)
+        match argument.and_then(|tree| checked(tree, problem)) {
+            Some(certificate) => ModelOutcome::Refuted(certificate),
+            None if is_cancelled => ModelOutcome::Stopped(StopCause::Cancelled),
+            None => unrefuted,
+        }
     }
 }
 
@@ -158,28 +184,31 @@ impl<'a> TreeSearch<'a> {
 
     /// The tree, or else the outcome that ended the search.
     fn run(self, nodes_left: &mut usize, stop: Stop) -> Result<Argument, ModelOutcome> {
-        use ModelOutcome::Stopped;
         let mut nodes = Vec::new();
-        let mut waiting = vec![(Relaxation::new(&self.target, stop).ok_or(Stopped)?, None)];
+        let mut waiting = vec![(Relaxation::new(&self.target, stop).ok_or(INEXACT)?, None)];
         while let Some((parent, side)) = waiting.pop() {
-            *nodes_left = nodes_left.checked_sub(1).ok_or(Stopped)?;
-            if stop() || waiting.len() * self.jumps.len() > MOST_JUMPS_KEPT {
-                return Err(Stopped);
+            *nodes_left =
+                nodes_left.checked_sub(1).ok_or(ModelOutcome::Stopped(StopCause::Nodes))?;
+            if stop() {
+                return Err(ModelOutcome::Stopped(StopCause::Cancelled));
+            }
+            if waiting.len() * self.jumps.len() > MOST_JUMPS_KEPT {
+                return Err(ModelOutcome::Stopped(StopCause::TooLarge));
             }
             let relaxation = match side {
-                Some(side) => parent.narrowed(side).ok_or(Stopped)?,
+                Some(side) => parent.narrowed(side).ok_or(INEXACT)?,
                 None => parent,
             };
-            let relaxation = self.with_binding_cuts(relaxation, stop).ok_or(Stopped)?;
+            let relaxation = self.with_binding_cuts(relaxation, stop).ok_or(INEXACT)?;
             if !relaxation.is_feasible() {
-                nodes.push(relaxation.leaf(&self.target, &self.demands).ok_or(Stopped)?);
+                nodes.push(relaxation.leaf(&self.target, &self.demands).ok_or(INEXACT)?);
                 continue;
             }
             let counts = relaxation.counts();
             let is_split =
                 |jump: &&usize| (counts[**jump] - counts[**jump].round()).abs() > TOLERANCE;
             let Some(&jump) = self.order.iter().find(is_split) else {
-                return Err(self.confirmed(&counts).map_or(Stopped, ModelOutcome::Feasible));
+                return Err(self.confirmed(&counts).map_or(INEXACT, ModelOutcome::Feasible));
             };
             let at_most = counts[jump] as u32;
             nodes.push(Node::Split { jump: self.jumps[jump].into(), at_most });

@@ -1,8 +1,8 @@
 //! The integer model, against Bell's "Generalized Cross Boards" and Beasley's result for Wiegleb's.
 
 use peg_invariants::{
-    Board, Goal, Hole, IntegerModel, ModelOutcome, Position, Problem, RegionError, UnknownHole,
-    find_pagoda, refute_by_any,
+    Board, Goal, Hole, IntegerModel, ModelOutcome, Position, Problem, RegionError, StopCause,
+    UnknownHole, find_pagoda, refute_by_any,
 };
 
 use crate::{hole, tip_problem};
@@ -11,7 +11,7 @@ fn is_refuted(model: &IntegerModel) -> bool {
     match model.solve() {
         ModelOutcome::Refuted(_) => true,
         ModelOutcome::Feasible(_) => false,
-        ModelOutcome::Stopped => panic!("{model:?} was not settled"),
+        ModelOutcome::Stopped(_) => panic!("{model:?} was not settled"),
     }
 }
 
@@ -70,7 +70,7 @@ fn the_callers_regions_are_used() {
         IntegerModel::new(&problem).with_node_limit(1).with_regions(runs.to_vec()).unwrap().solve()
     };
     assert!(matches!(at_root(&runs), ModelOutcome::Refuted(_)));
-    assert_eq!(at_root(&runs[..8]), ModelOutcome::Stopped);
+    assert_eq!(at_root(&runs[..8]), ModelOutcome::Stopped(StopCause::Nodes));
 }
 
 #[test]
@@ -86,11 +86,17 @@ fn unsound_regions_are_refused() {
 #[test]
 fn it_stops_at_its_node_limit_or_when_told() {
     let model = IntegerModel::new(&tip_problem([3; 4], 0));
-    assert_eq!(model.clone().with_node_limit(3).solve(), ModelOutcome::Stopped);
+    assert_eq!(model.clone().with_node_limit(3).solve(), ModelOutcome::Stopped(StopCause::Nodes));
     let mut asked = 0..;
-    assert_eq!(model.solve_until(|| asked.next() == Some(20)), ModelOutcome::Stopped);
+    assert_eq!(
+        model.solve_until(|| asked.next() == Some(20)),
+        ModelOutcome::Stopped(StopCause::Cancelled)
+    );
     assert_eq!(asked.next(), Some(21));
-    assert_eq!(IntegerModel::new(&tip_problem([5000; 4], 0)).solve(), ModelOutcome::Stopped);
+    assert_eq!(
+        IntegerModel::new(&tip_problem([5000; 4], 0)).solve(),
+        ModelOutcome::Stopped(StopCause::TooLarge)
+    );
 }
 
 #[test]
