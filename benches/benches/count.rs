@@ -42,7 +42,7 @@ fn english(criterion: &mut Criterion) {
     });
     on_one_and_two_threads(criterion, "english/shortest", |limits| {
         let best = solve_shortest(&problem, limits);
-        assert!(best.is_optimal() && best.found.solution().unwrap().move_count() == 18);
+        assert!(best.is_optimal() && best.found().solution().unwrap().move_count() == 18);
     });
 }
 

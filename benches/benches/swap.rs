@@ -25,7 +25,10 @@ fn by_size(criterion: &mut Criterion, name: &str, sides: &[usize], run: impl Fn(
 fn stream(criterion: &mut Criterion) {
     by_size(criterion, "swap/stream", &[1000, 10_000], |swap| {
         let (totals, side) = (swap.check_totals(swap.solve()).unwrap(), swap.blue() as u64);
-        assert_eq!((totals.moves(), totals.first_crosses()), (side * (side + 2), side * side));
+        assert_eq!(
+            (totals.move_count(), totals.first_cross_count()),
+            (side * (side + 2), side * side)
+        );
     });
     report_peak_memory("swap/stream");
 }

@@ -59,7 +59,9 @@ impl Output {
         } else {
             position.vacancies().next()
         };
-        let diagram = odd_one.into_iter().fold(Diagram::new(position.board()), Diagram::around);
+        let board = position.board();
+        let diagram =
+            odd_one.map_or_else(|| Diagram::new(board), |hole| Diagram::around(board, hole));
         diagram.draw(|hole| if position.has_peg(hole) { peg } else { empty })
     }
 

@@ -32,12 +32,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let jumps = search(&packed, packed.pack(&position)?, &mut HashSet::new());
     let solution = Solution::new(&problem, jumps.ok_or("no solution")?.into_iter().rev())?;
 
-    println!("{}", position.diagram());
+    println!("{}", position.to_diagram());
     for next in solution.moves() {
         for &jump in next.jumps() {
             position.play(jump)?;
         }
-        println!("\n{next}\n{}", position.diagram());
+        println!("\n{next}\n{}", position.to_diagram());
     }
     Ok(())
 }

@@ -161,7 +161,7 @@ fn the_documented_form_stands_if_two_holes_touch_or_no_row_has_two() {
 #[test]
 fn diagrams_read_back() {
     fn property(AnyPosition(position): AnyPosition) {
-        let (diagram, board) = (position.diagram(), position.board());
+        let (diagram, board) = (position.to_diagram(), position.board());
         let reading = Reader::new().with_lattice(board.lattice().unwrap()).read(diagram.as_bytes());
         assert_eq!(reading.map(|read| read.position().clone()), Ok(position), "\n{diagram}");
     }
@@ -169,11 +169,11 @@ fn diagrams_read_back() {
     for name in ["english", "triangle:5", "triangle:30", "rect:60x12", "line:3"] {
         let position = Position::from_fn(&name.parse().unwrap(), |index| index % 3 > 0);
         assert_eq!(
-            *Reader::new().read(position.diagram().as_bytes()).unwrap().position(),
+            *Reader::new().read(position.to_diagram().as_bytes()).unwrap().position(),
             position
         );
     }
-    assert!(read(&Position::full(&Board::line(101).unwrap()).diagram()).is_err());
+    assert!(read(&Position::full(&Board::line(101).unwrap()).to_diagram()).is_err());
 }
 
 #[test]

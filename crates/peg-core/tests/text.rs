@@ -135,7 +135,7 @@ fn diagrams_align_coloured_labels_and_crop_large_boards() {
     let coloured = Diagram::new(&board).with_axes(bell).draw(|_| "\x1b[31mx\x1b[0m");
     assert_eq!(coloured.replace("\x1b[31m", "").replace("\x1b[0m", ""), "  -1  0  1\n0  x  x  x");
 
-    let cropped = Position::full(&Board::cross([1000; 4]).unwrap()).diagram();
+    let cropped = Position::full(&Board::cross([1000; 4]).unwrap()).to_diagram();
     assert_eq!(cropped.lines().count(), 102);
     assert!(cropped.ends_with("(only alm1 to alo100 is shown)"), "{cropped}");
 }

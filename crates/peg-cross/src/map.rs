@@ -67,7 +67,7 @@ impl SolvabilityMap {
 
     /// The layout in which the map prints, for drawing it with marks of your own.
     pub fn diagram(&self) -> Diagram {
-        Diagram::new(&self.board).with_axes(self.axes).around(self.focus())
+        Diagram::around(&self.board, self.focus()).with_axes(self.axes)
     }
 
     pub(crate) fn mark(&self, hole: Hole) -> &'static str {

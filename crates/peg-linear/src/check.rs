@@ -65,7 +65,7 @@ impl fmt::Display for Row<'_> {
 /// use peg_linear::{Swap, WrittenMoves};
 ///
 /// let totals = Swap::new(1, 1)?.check_totals("(Ss)^1000 SjS".parse::<WrittenMoves>()?)?;
-/// assert_eq!((totals.moves(), totals.backward(), totals.wasted()), (2003, 1000, 2000));
+/// assert_eq!((totals.move_count(), totals.backward_count(), totals.wasted()), (2003, 1000, 2000));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,33 +84,33 @@ impl Totals {
     }
 
     /// The number of moves.
-    pub const fn moves(self) -> u64 {
+    pub const fn move_count(self) -> u64 {
         self.steps + self.jumps
     }
 
     /// The number of steps.
-    pub const fn steps(self) -> u64 {
+    pub const fn step_count(self) -> u64 {
         self.steps
     }
 
     /// The number of jumps.
-    pub const fn jumps(self) -> u64 {
+    pub const fn jump_count(self) -> u64 {
         self.jumps
     }
 
     /// The number of steps and jumps that lost weight.
-    pub const fn backward(self) -> u64 {
+    pub const fn backward_count(self) -> u64 {
         self.backward
     }
 
     /// The number of first crosses that were found, which is MN.
-    pub const fn first_crosses(self) -> u64 {
+    pub const fn first_cross_count(self) -> u64 {
         self.first_crosses
     }
 
     /// How many more moves were made than [`Swap::fewest_moves`].
     pub const fn wasted(self) -> u64 {
-        self.moves() - self.swap.fewest_moves()
+        self.move_count() - self.swap.fewest_moves()
     }
 }
 
@@ -165,7 +165,7 @@ impl Swap {
     /// ```
     /// let swap = peg_linear::Swap::new(300, 300)?;
     /// let totals = swap.check_totals(swap.solve())?;
-    /// assert_eq!((totals.steps(), totals.jumps(), totals.wasted()), (600, 90_000, 0));
+    /// assert_eq!((totals.step_count(), totals.jump_count(), totals.wasted()), (600, 90_000, 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

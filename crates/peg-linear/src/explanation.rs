@@ -25,14 +25,14 @@ impl Display for Proof {
 
 impl Display for Totals {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_bound(f, self.swap(), self.moves())?;
+        write_bound(f, self.swap(), self.move_count())?;
         write!(
             f,
             "\n\nSteps: {}. Jumps: {}. First crosses: {}. Backward moves: {}.",
-            self.steps(),
-            self.jumps(),
-            self.first_crosses(),
-            self.backward()
+            self.step_count(),
+            self.jump_count(),
+            self.first_cross_count(),
+            self.backward_count()
         )
     }
 }

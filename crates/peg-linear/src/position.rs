@@ -108,8 +108,9 @@ impl Position {
         let swap = Swap::new(blue, order.len() - blue)?;
         let mut position = Self { swap, order, empty, weight: 0 };
         let column = |hole: Hole| u64::from(hole.column());
-        let rightwards = position.pegs(Colour::Blue).zip(0..).map(|(now, was)| column(now) - was);
-        let red_starts = position.pegs(Colour::Red).zip(blue as u64 + 1..);
+        let rightwards =
+            position.line_holes(Colour::Blue).zip(0..).map(|(now, was)| column(now) - was);
+        let red_starts = position.line_holes(Colour::Red).zip(blue as u64 + 1..);
         position.weight = rightwards.chain(red_starts.map(|(now, was)| was - column(now))).sum();
         Ok(position)
     }
@@ -143,7 +144,7 @@ impl Position {
 
     /// Where the pegs of one colour stand, as holes of `peg-core`'s line board: the row is 0, and
     /// the column is the hole's number. Walks the row once.
-    pub fn pegs(&self, colour: Colour) -> impl Iterator<Item = Hole> + '_ {
+    pub fn line_holes(&self, colour: Colour) -> impl Iterator<Item = Hole> + '_ {
         let holes = (0..).map(|column| Hole::new(0, column));
         self.cells().zip(holes).filter(move |&(cell, _)| cell == Some(colour)).map(|(_, hole)| hole)
     }

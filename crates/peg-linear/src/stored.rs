@@ -87,12 +87,12 @@ impl Serialize for Totals {
         let mut form = serializer.serialize_struct("Totals", 8)?;
         form.serialize_field("format", &FORMAT)?;
         form.serialize_field("swap", &self.swap())?;
-        form.serialize_field("moves", &self.moves())?;
+        form.serialize_field("moves", &self.move_count())?;
         form.serialize_field("wasted", &self.wasted())?;
-        form.serialize_field("steps", &self.steps())?;
-        form.serialize_field("jumps", &self.jumps())?;
-        form.serialize_field("backward", &self.backward())?;
-        form.serialize_field("first_cross_count", &self.first_crosses())?;
+        form.serialize_field("steps", &self.step_count())?;
+        form.serialize_field("jumps", &self.jump_count())?;
+        form.serialize_field("backward", &self.backward_count())?;
+        form.serialize_field("first_cross_count", &self.first_cross_count())?;
         form.end()
     }
 }

@@ -31,8 +31,8 @@ fn any_solution_is_accounted_for() {
             backward += u64::from(played.gain() < 0);
         }
         let totals = swap.check_totals(leaves.iter().copied()).unwrap();
-        assert_eq!((totals.wasted(), totals.backward()), (proof.wasted(), backward));
-        assert_eq!(totals.first_crosses() as usize, swap.blue() * swap.red());
+        assert_eq!((totals.wasted(), totals.backward_count()), (proof.wasted(), backward));
+        assert_eq!(totals.first_cross_count() as usize, swap.blue() * swap.red());
         assert_eq!(swap.check(leaves).unwrap(), proof);
     }
     holds(3000, property as fn(_));

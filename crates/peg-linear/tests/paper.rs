@@ -75,7 +75,7 @@ fn the_solution_is_a_palindrome_of_2n_steps_and_n_squared_jumps() {
         let moves: Vec<Move> = swap.solve().collect();
         assert!(moves.iter().eq(moves.iter().rev()));
         let (totals, side) = (swap.check_totals(moves).unwrap(), side as u64);
-        assert_eq!((totals.steps(), totals.jumps()), (2 * side, side * side));
+        assert_eq!((totals.step_count(), totals.jump_count()), (2 * side, side * side));
         assert_eq!(swap.goal().weight(), 2 * side * (side + 1));
     }
 }

@@ -131,7 +131,7 @@ fn search_refuses_other_pegs_and_large_puzzles() {
 #[test]
 fn pegs_stand_on_the_holes_of_a_line_board() {
     let position: Position = "RB.B".parse().unwrap();
-    assert!(position.pegs(Colour::Blue).eq([Hole::new(0, 1), Hole::new(0, 3)]));
+    assert!(position.line_holes(Colour::Blue).eq([Hole::new(0, 1), Hole::new(0, 3)]));
     let colours = [0, 2, 3, 4, usize::MAX].map(|hole| position.colour_at(hole));
     assert_eq!(colours, [Some(Colour::Red), None, Some(Colour::Blue), None, None]);
 }

@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let generator = Generator::new(&Board::english(), 14).symmetric().with_grade(0.0..=0.001);
     let level = generator.generate(2024, &limits)?.problem().clone();
     let bytes = Table::build(&level, &limits)?.to_bytes();
-    println!("{}\n", level.start().diagram());
+    println!("{}\n", level.start().to_diagram());
     println!("Random play wins 1 game in {:.0}.", grade(&level, &limits)?.recip());
     println!("The table of winning positions takes {} bytes.\n", bytes.len());
 

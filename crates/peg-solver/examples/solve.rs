@@ -10,10 +10,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let board: Board = words.next().as_deref().unwrap_or("english").parse()?;
     let start = board.full_except(words.next().as_deref().unwrap_or("d4"))?;
     let problem = Problem::new(start, Goal::OnePeg)?;
-    println!("{}\n", problem.start().diagram());
+    println!("{}\n", problem.start().to_diagram());
 
     let best = solve_shortest(&problem, &Limits::default().with_time(Duration::from_secs(10)));
-    match &best.found {
+    match best.found() {
         Verdict::Solvable(solution) => {
             let claim = if best.is_optimal() { "the fewest" } else { "the fewest found" };
             println!("{} moves, {claim}: {solution}", solution.move_count());

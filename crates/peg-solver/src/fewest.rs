@@ -23,7 +23,7 @@ const ROUNDS_IN_ALL: u32 = 14;
 /// use peg_solver::{Board, Limits, solve_fewest};
 ///
 /// let best = solve_fewest(&Board::french().full_except("d4")?, &Limits::default());
-/// assert_eq!((best.found.end().peg_count(), best.is_optimal()), (2, true));
+/// assert_eq!((best.found().end().peg_count(), best.is_optimal()), (2, true));
 /// # Ok::<(), peg_solver::ParseError>(())
 /// ```
 pub fn solve_fewest(start: &Position, limits: &Limits) -> Best<Solution> {

@@ -26,7 +26,7 @@ const ROUNDS_IN_ALL: u32 = 13;
 /// let problem = Problem::complement(Board::triangle(5)?.full_except("a1")?);
 /// let best = solve_shortest(&problem, &Limits::default());
 /// assert!(best.is_optimal());
-/// assert_eq!(best.found.solution().unwrap().move_count(), 10);
+/// assert_eq!(best.found().solution().unwrap().move_count(), 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_shortest(problem: &Problem, limits: &Limits) -> Best<Verdict> {

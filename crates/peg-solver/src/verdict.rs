@@ -62,21 +62,33 @@ impl fmt::Display for Verdict {
 ///
 /// let start = Board::french().full_except("d4")?;
 /// let best = solve_fewest(&start, &Limits::default().with_positions(10));
-/// assert_eq!(best.cut_short, Some(Limit::Positions));
-/// println!("{} pegs, perhaps not the fewest", best.found.end().peg_count());
+/// assert_eq!(best.cut_short(), Some(Limit::Positions));
+/// println!("{} pegs, perhaps not the fewest", best.found().end().peg_count());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-#[non_exhaustive]
 pub struct Best<T> {
-    /// The best that was found.
-    pub found: T,
-    /// The limit that ended the search while something better was still possible.
-    pub cut_short: Option<Limit>,
+    pub(crate) found: T,
+    pub(crate) cut_short: Option<Limit>,
 }
 
 impl<T> Best<T> {
+    /// The best that was found.
+    pub fn found(&self) -> &T {
+        &self.found
+    }
+
+    /// The best that was found, by value.
+    pub fn into_found(self) -> T {
+        self.found
+    }
+
+    /// The limit that ended the search while something better was still possible.
+    pub fn cut_short(&self) -> Option<Limit> {
+        self.cut_short
+    }
+
     /// Whether the search proved that nothing is better.
     pub fn is_optimal(&self) -> bool {
         self.cut_short.is_none()

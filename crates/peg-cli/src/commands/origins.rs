@@ -62,7 +62,8 @@ struct Listed {
 pub(crate) fn run(args: &Args, output: &Output) -> Result<Status> {
     let position = &args.start.position()?;
     let most = args.at_most.map_or(usize::MAX, NonZeroUsize::get);
-    let mut search = OriginSearch::new(position).with_vacancies(args.vacancies).at_most(most);
+    let mut search =
+        OriginSearch::new(position).with_vacancies(args.vacancies).with_max_origins(most);
     if args.symmetric {
         search = search.symmetric();
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use peg_core::Goal;
-use peg_solver::{Answer, Best, Limit, Verdict};
+use peg_solver::{Answer, Limit, Verdict};
 use serde::Serialize;
 
 use crate::answer;
@@ -57,26 +57,26 @@ struct Optimum {
 fn shortest(args: &Args, output: &Output) -> Result<Status> {
     let problem = args.problem.read()?;
     let best = args.limits.run(|limits| peg_solver::solve_shortest(&problem, limits));
-    let optimal = best.found.solution().map(|_| best.is_optimal());
-    let json = Optimum { answer: Answer::new(&problem, &best.found), pegs: None, optimal };
+    let optimal = best.found().solution().map(|_| best.is_optimal());
+    let json = Optimum { answer: Answer::new(&problem, best.found()), pegs: None, optimal };
     output.print(&json, |out| {
         answer::write_problem(out, output, &problem)?;
-        answer::write_verdict(out, output, &problem, &best.found)?;
+        answer::write_verdict(out, output, &problem, best.found())?;
         match optimal {
-            Some(_) => write_optimality(out, "moves", best.cut_short),
+            Some(_) => write_optimality(out, "moves", best.cut_short()),
             None => Ok(()),
         }
     })?;
-    args.svg.write(|| answer::draw(&problem, &best.found))?;
-    Ok(Status::from(&best.found))
+    args.svg.write(|| answer::draw(&problem, best.found()))?;
+    Ok(Status::from(best.found()))
 }
 
 fn fewest(args: &Args, output: &Output) -> Result<Status> {
     let problem = args.problem.read()?;
     ensure!(*problem.goal() == Goal::OnePeg, "--fewest takes no goal: the pegs may end anywhere");
     let start = problem.start();
-    let Best { found: solution, cut_short, .. } =
-        args.limits.run(|limits| peg_solver::solve_fewest(start, limits));
+    let best = args.limits.run(|limits| peg_solver::solve_fewest(start, limits));
+    let (solution, cut_short) = (best.found(), best.cut_short());
     let (pegs, verdict) = (solution.end().peg_count(), Verdict::Solvable(solution.clone()));
     let json = Optimum {
         answer: Answer::new(solution.problem(), &verdict),
@@ -86,9 +86,9 @@ fn fewest(args: &Args, output: &Output) -> Result<Status> {
     output.print(&json, |out| {
         answer::write_position(out, output, "Start", start)?;
         let left = output.headline(Status::Yes, &format!("{} left", counted(pegs, "peg")));
-        writeln!(out, "{left} after {}:\n", answer::length(&solution))?;
+        writeln!(out, "{left} after {}:\n", answer::length(solution))?;
         if !solution.jumps().is_empty() {
-            answer::write_moves(out, &solution)?;
+            answer::write_moves(out, solution)?;
             writeln!(out)?;
         }
         writeln!(out, "{}", output.diagram(solution.end()))?;

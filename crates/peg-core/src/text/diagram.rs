@@ -32,14 +32,14 @@ impl Diagram {
         Self { board: board.clone(), axes: Axes::Names, focus: None }
     }
 
+    /// As [`new`](Self::new), but keeps `focus` in sight if the board is too large to show whole.
+    pub fn around(board: &Board, focus: Hole) -> Self {
+        Self { focus: Some(focus), ..Self::new(board) }
+    }
+
     /// Labels the columns and rows in another way.
     pub fn with_axes(self, axes: Axes) -> Self {
         Self { axes, ..self }
-    }
-
-    /// Keeps this hole in sight if the board is too large to show whole.
-    pub fn around(self, focus: Hole) -> Self {
-        Self { focus: Some(focus), ..self }
     }
 
     /// The text, with no line end after the last line. `label` is asked once about each hole in
@@ -113,10 +113,10 @@ impl Position {
     ///
     /// ```
     /// let start = peg_core::Board::triangle(3)?.full_except("a1")?;
-    /// assert_eq!(start.diagram(), "1    .\n2   x x\n3  x x x\n  a b c");
+    /// assert_eq!(start.to_diagram(), "1    .\n2   x x\n3  x x x\n  a b c");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn diagram(&self) -> String {
+    pub fn to_diagram(&self) -> String {
         Diagram::new(self.board()).draw(|hole| if self.has_peg(hole) { "x" } else { "." })
     }
 }

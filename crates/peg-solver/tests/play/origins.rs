@@ -79,7 +79,7 @@ fn random_play_has_its_real_start_among_its_origins() {
 fn the_central_finish_has_five_origins() {
     let search = OriginSearch::new(&Board::english().full_except("d4").unwrap().complement());
     assert_eq!(vacancies(&run(search.clone())), ["[d1]", "[a4]", "[d4]", "[g4]", "[d7]"]);
-    assert_eq!(vacancies(&run(search.clone().at_most(2))), ["[d1]", "[a4]"]);
+    assert_eq!(vacancies(&run(search.clone().with_max_origins(2))), ["[d1]", "[a4]"]);
 
     let stopped = search.run(&Limits::default().with_positions(10));
     assert_eq!((stopped.found(), stopped.cut_short()), (&[][..], Some(Limit::Positions)));

@@ -66,14 +66,14 @@ fn a_progress_callback_can_cancel() {
 fn an_optimum_that_is_cut_short_keeps_the_best_so_far() {
     let limits = Limits::default().with_positions(500_000);
     let shortest = solve_shortest(&complement(Board::wiegleb(), "e5"), &limits);
-    assert_eq!(shortest.cut_short, Some(Limit::Positions));
-    assert!(shortest.found.solution().is_some_and(|solution| solution.move_count() < 43));
+    assert_eq!(shortest.cut_short(), Some(Limit::Positions));
+    assert!(shortest.found().solution().is_some_and(|solution| solution.move_count() < 43));
 
     let fewest = solve_fewest(
         &Board::rectangle(3, 15).unwrap().full_except("b8").unwrap(),
         &Limits::default().with_positions(0),
     );
-    assert_eq!(fewest.cut_short, Some(Limit::Positions));
+    assert_eq!(fewest.cut_short(), Some(Limit::Positions));
 }
 
 #[cfg(feature = "threads")]

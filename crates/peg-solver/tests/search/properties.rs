@@ -114,9 +114,9 @@ fn reachable_positions_and_fewest_pegs_agree_with_a_plain_search() {
             assert_eq!(levels.by_jumps(), plain::levels(start, positions.iter(), group));
         }
         let best = solve_fewest(start, &limits);
-        assert!(best.is_optimal() && best.found.problem().start() == start);
+        assert!(best.is_optimal() && best.found().problem().start() == start);
         assert_eq!(
-            Some(best.found.end().peg_count()),
+            Some(best.found().end().peg_count()),
             positions.iter().map(Position::peg_count).min()
         );
     });
@@ -156,6 +156,9 @@ fn fewest_moves_agree_with_a_plain_search() {
     holds(4, |Small(problem)| {
         let best = solve_shortest(&problem, &Limits::default());
         assert!(best.is_optimal());
-        assert_eq!(best.found.solution().map(Solution::move_count), plain::fewest_moves(&problem));
+        assert_eq!(
+            best.found().solution().map(Solution::move_count),
+            plain::fewest_moves(&problem)
+        );
     });
 }

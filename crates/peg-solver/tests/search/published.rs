@@ -24,7 +24,7 @@ fn the_english_central_game_has_its_published_counts() {
 #[test]
 fn the_english_central_game_takes_18_moves() {
     let best = solve_shortest(&problem("english", "d4", "d4"), &Limits::default());
-    assert_eq!((best.found.solution().unwrap().move_count(), best.is_optimal()), (18, true));
+    assert_eq!((best.found().solution().unwrap().move_count(), best.is_optimal()), (18, true));
 }
 
 /// The counts of durangobill.com.

@@ -83,7 +83,7 @@ impl OriginSearch {
     }
 
     /// Stops at this many origins. A late position has thousands with four vacancies.
-    pub fn at_most(self, origins: usize) -> Self {
+    pub fn with_max_origins(self, origins: usize) -> Self {
         Self { most: origins, ..self }
     }
 
@@ -162,7 +162,7 @@ impl Origins {
     }
 
     /// The limit that left some starts undecided. Without one, a start that is not listed is no
-    /// origin, unless the list is [as long as was asked](OriginSearch::at_most).
+    /// origin, unless the list is [as long as was asked](OriginSearch::with_max_origins).
     pub fn cut_short(&self) -> Option<Limit> {
         self.cut_short
     }
