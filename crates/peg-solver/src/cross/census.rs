@@ -16,14 +16,20 @@ use crate::{Limit, Limits, Verdict};
 ///
 /// It prints as Bell's six tables, one for each category.
 ///
-/// ```no_run
+/// ```
+/// # #[cfg(feature = "lp")] {
 /// use peg_solver::Limits;
-/// use peg_solver::cross::Census;
+/// use peg_solver::cross::{Census, CensusAnswers};
 ///
 /// let census = Census::run(&Limits::default())?;
 /// assert_eq!(census.entries().iter().filter(|entry| entry.is_solvable_everywhere()).count(), 12);
 /// println!("{census}");
-/// # Ok::<(), peg_solver::Limit>(())
+///
+/// // This is the form to store, and to check when it is read back.
+/// let surveys = CensusAnswers::new(&census).verify(&Limits::default())?;
+/// assert_eq!(surveys.iter().map(|survey| survey.classes().len()).sum::<usize>(), 876);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {

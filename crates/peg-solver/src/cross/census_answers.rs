@@ -7,12 +7,13 @@ use peg_cross::CrossBoard;
 use super::Census;
 use crate::Limits;
 use crate::meter::Meter;
-use crate::survey::{Answers, AnswersError};
+use crate::survey::{Answers, AnswersError, Survey};
 
 /// What somebody claims about the 45 boards of the [`Census`]: the [`Answers`] of a survey of each.
 ///
-/// It is not trusted until it is [verified](Self::verify). With the feature `serde` it is stored as
-/// `{"format": 1, "census": [...]}`, and other fields are skipped in reading.
+/// It is not trusted until it is [verified](Self::verify); [`Census`] has an example. With the
+/// feature `serde` it is stored as `{"format": 1, "census": [...]}`, and other fields are skipped in
+/// reading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(expecting = "the answers of a census"))]
@@ -61,11 +62,12 @@ impl CensusAnswers {
     }
 
     /// Confirms that there is one survey for each of the 45 boards, and
-    /// [verifies](Answers::verify) them all under one set of limits.
+    /// [verifies](Answers::verify) them all under one set of limits. Gives the surveys, in the
+    /// order of their [`CrossBoard`]s.
     ///
     /// # Errors
     /// If a board is left out or repeated, or at the first survey that is not confirmed.
-    pub fn verify(&self, limits: &Limits) -> Result<(), CensusError> {
+    pub fn verify(&self, limits: &Limits) -> Result<Vec<Survey>, CensusError> {
         let surveys = &self.census;
         let by_board = |answers| Some((CrossBoard::from_board(Answers::board(answers)?)?, answers));
         let found: BTreeMap<_, _> = surveys.iter().filter_map(by_board).collect();
@@ -76,10 +78,11 @@ impl CensusAnswers {
             return Err(CensusError::TooMany(surveys.len()));
         }
         let meter = Meter::new(limits);
-        found.into_iter().enumerate().try_for_each(|(done, (board, answers))| {
+        let verify = |(done, (board, answers)): (usize, (CrossBoard, &Answers))| {
             meter.report("checking the census", done, surveys.len());
             let survey = answers.verify_with(&meter.quiet());
-            survey.map(drop).map_err(|cause| CensusError::Unconfirmed { board, cause })
-        })
+            survey.map_err(|cause| CensusError::Unconfirmed { board, cause })
+        };
+        found.into_iter().enumerate().map(verify).collect()
     }
 }

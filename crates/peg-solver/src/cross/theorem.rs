@@ -118,6 +118,13 @@ pub enum TheoremError {
     Limit(#[from] Limit),
 }
 
+impl TheoremError {
+    /// Whether the proof is shown to be wrong, and not merely left unchecked.
+    pub fn is_refutation(&self) -> bool {
+        !matches!(self, Self::Limit(_))
+    }
+}
+
 impl Theorem {
     /// Finds the proof (feature `lp`), by the golden ratio where that is enough and by the integer
     /// model elsewhere. It takes seconds.

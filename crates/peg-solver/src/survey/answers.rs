@@ -80,6 +80,7 @@ impl AnswersError {
     pub fn is_refutation(&self) -> bool {
         match self {
             Self::Unconfirmed { cause, .. } => cause.is_refutation(),
+            Self::TooLarge(_) => false,
             _ => true,
         }
     }

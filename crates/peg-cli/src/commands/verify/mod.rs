@@ -4,7 +4,7 @@ mod fields;
 mod finding;
 
 use anyhow::{Context, Result, bail};
-use peg_solver::cross::{CensusAnswers, Theorem, TheoremError};
+use peg_solver::cross::{CensusAnswers, Theorem};
 use peg_solver::survey::Answers;
 use peg_solver::{Answer, Verdict};
 use serde::Deserialize;
@@ -123,7 +123,7 @@ fn verify_census(
 ) -> Result<Status> {
     args.svg.write(|| bail!("`verify` does not draw a census"))?;
     let (status, reason) = match args.limits.run(|limits| saved.verify(limits)) {
-        Ok(()) => (Status::Yes, "every answer holds, and they cover all 45 boards".into()),
+        Ok(_) => (Status::Yes, "every answer holds, and they cover all 45 boards".into()),
         Err(error) if error.is_refutation() => (Status::No, error.to_string()),
         Err(error) => (Status::Unknown, error.to_string()),
     };
@@ -142,8 +142,8 @@ fn verify_theorem(
     args.svg.write(|| bail!("the theorem has no picture"))?;
     let (status, reason) = match args.limits.run(|limits| theorem.check_within(limits)) {
         Ok(()) => (Status::Yes, super::cross::THEOREM_HOLDS.into()),
-        Err(TheoremError::Limit(limit)) => (Status::Unknown, limit.to_string()),
-        Err(error) => (Status::No, error.to_string()),
+        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
+        Err(error) => (Status::Unknown, error.to_string()),
     };
     let unchecked = fields.besides(&["format", "theorem", "cases", "long_arms"]);
     let finding = Finding::new(status, reason, unchecked);
