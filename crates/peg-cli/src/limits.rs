@@ -61,6 +61,10 @@ impl LimitArgs {
         self.time_limit
     }
 
+    pub(crate) fn position_limit(&self) -> Option<u64> {
+        self.position_limit
+    }
+
     /// The size of the largest stored answer to read. A proof lists holes by name, so one for a vast
     /// board is larger than any picture, and takes several times its size to check.
     pub(crate) fn most_stored_bytes(&self) -> u64 {

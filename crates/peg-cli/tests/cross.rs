@@ -34,6 +34,7 @@ fn a_small_board_is_searched_where_the_theorems_are_silent() {
         pegsol("verify -", &map.stdout).says(0, "Valid");
     }
     pegsol("cross 4,2,2,2 --time-limit 0", "").says(3, "the time limit was reached");
+    pegsol("cross 4,2,2,2 --position-limit 1", "").says(3, "limit");
 }
 
 #[test]

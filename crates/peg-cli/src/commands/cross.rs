@@ -149,14 +149,16 @@ const POSITIONS_TRIED: u64 = 2_000_000;
 fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
     let listed = board.map();
     let is_brief = !args.search && listed.count(None) > 0;
-    let survey = |limits: &Limits| match is_brief {
+    let lower_limit = args.limits.position_limit().filter(|&most| most <= POSITIONS_TRIED);
+    let is_capped = is_brief && lower_limit.is_none();
+    let survey = |limits: &Limits| match is_capped {
         true => cross::survey(board, &limits.clone().with_positions(POSITIONS_TRIED)),
         false => cross::survey(board, limits),
     };
     let is_surveyed = !is_brief || board.hole_count() <= MOST_HOLES_TRIED;
     let survey = is_surveyed.then(|| args.limits.run(survey)).transpose()?;
     let limit = survey.as_ref().and_then(Survey::cut_short);
-    let limit = limit.filter(|&limit| !is_brief || limit != Limit::Positions);
+    let limit = limit.filter(|&limit| !is_capped || limit != Limit::Positions);
     let surveyed =
         survey.as_ref().map(|survey| survey.map().with_axes(Axes::Bell(board.notation())));
     let map = surveyed.unwrap_or(listed);
