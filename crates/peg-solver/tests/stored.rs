@@ -5,6 +5,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use peg_solver::cross::{CensusAnswers, CensusError, Theorem, TheoremError};
+use peg_solver::peg_invariants::Screen;
+use peg_solver::survey::Answers;
 use peg_solver::verify::VerifyError;
 use peg_solver::{Answer, Limits, Position, Problem, Verdict};
 use quickcheck::{Arbitrary, Gen};
@@ -13,6 +16,7 @@ use serde_json::{Value, json};
 fn fixtures() -> BTreeMap<String, String> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1");
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.is_file());
     let named = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     paths.map(|path| (named(&path), std::fs::read_to_string(path).unwrap())).collect()
 }
@@ -38,6 +42,33 @@ fn every_stored_answer_verifies() {
     }
     let all = "class count ends exhaustive finishes golden pagoda solvable tree unknown window";
     assert_eq!(kinds, all.split(' ').collect());
+}
+
+/// A whole census or theorem takes a megabyte, so one part stands for each.
+#[test]
+fn every_other_stored_value_opens() {
+    let limits = Limits::default();
+    let survey: Answers =
+        serde_json::from_str(include_str!("format-1/others/survey.json")).unwrap();
+    let survey = survey.verify(&limits).unwrap();
+    let solved = survey.classes().iter().filter(|class| class.verdict().solution().is_some());
+    assert_eq!(solved.count(), 1);
+
+    let text = include_str!("format-1/others/census-one-board.json");
+    let census: CensusAnswers = serde_json::from_str(text).unwrap();
+    assert!(matches!(census.verify(&limits), Err(CensusError::Uncovered(_))));
+    let board = serde_json::from_str::<Value>(text).unwrap()["census"][0].take();
+    serde_json::from_value::<Answers>(board).unwrap().verify(&limits).unwrap();
+
+    let text = include_str!("format-1/others/theorem-one-case.json");
+    let theorem: Theorem = serde_json::from_str(text).unwrap();
+    assert!(matches!(theorem.check(), Err(TheoremError::Uncovered(_))));
+    let (board, proof) = theorem.cases().next().unwrap();
+    proof.check(&board.complement_problem((5, 0)).unwrap()).unwrap();
+
+    let screen: Screen = serde_json::from_str(include_str!("format-1/others/screen.json")).unwrap();
+    assert!(screen.pagodas().iter().any(|pagoda| pagoda.weights() == [1, 1, 2, 3]));
+    assert_eq!(screen.rules_out(["a1".parse().unwrap()]), Ok(true));
 }
 
 #[test]

@@ -38,8 +38,8 @@ pub enum Search {
 /// another goal, a count of reachable positions, or a search for the fewest pegs.
 ///
 /// Once built it does not allocate, and it is `Send + Sync`. With the `lp` feature,
-/// `Screen::for_problem` chooses the pagodas. With `serde`, a screen is stored as its problem and
-/// weights, and checked again when it is read.
+/// `Screen::for_problem` chooses the pagodas. With `serde`, a screen is stored as `format` 1
+/// with its `problem`, `search` and `pagodas`, and checked again when it is read.
 ///
 /// ```
 /// use peg_invariants::{Goal, Pagoda, Problem, Screen, Search};

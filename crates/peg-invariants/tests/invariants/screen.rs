@@ -159,6 +159,9 @@ fn a_stored_screen_is_checked_again() {
     let screen = Screen::new(&english(), Search::Backwards, [pagoda]).unwrap();
     let mut stored = serde_json::to_value(&screen).unwrap();
     assert_eq!(serde_json::from_value::<Screen>(stored.clone()).unwrap(), screen);
+    let mut later = stored.clone();
+    later["format"] = 2.into();
+    assert!(serde_json::from_value::<Screen>(later).unwrap_err().to_string().contains("format 2"));
     stored["pagodas"][1][0] = 99.into();
     let error = serde_json::from_value::<Screen>(stored).unwrap_err().to_string();
     assert!(error.starts_with("in pagoda 1, the jump e1-c1 raises"), "{error}");
