@@ -23,7 +23,7 @@ pub enum Goal {
     Finish(Hole),
     /// Exactly this position.
     Exact(Position),
-    /// Pegs on all of these holes, whatever is elsewhere.
+    /// Pegs on all of these holes at the end, whatever is elsewhere.
     Cover(Vec<Hole>),
 }
 

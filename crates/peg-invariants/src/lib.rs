@@ -1,4 +1,5 @@
-#![doc = include_str!("../README.md")]
+// One of the README's programs needs `lp`, so without it they are shown but not run.
+#![cfg_attr(any(feature = "lp", not(doctest)), doc = include_str!("../README.md"))]
 #![no_std]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]

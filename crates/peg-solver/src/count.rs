@@ -14,7 +14,8 @@ pub enum Counting {
     /// Each one counts.
     Raw,
     /// Each orbit counts once, under the symmetries that fix the start and, if there is one, the
-    /// goal.
+    /// goal. A board of triples with over 256 holes or 48 symmetries, or whose symmetries are too
+    /// hard to find, is taken to have only the identity, and then this is the same as `Raw`.
     UpToSymmetry,
 }
 

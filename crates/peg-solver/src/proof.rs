@@ -113,6 +113,7 @@ impl Proof {
 
     /// Confirms that `problem` has no solution. A certificate costs what [`Certificate::check`]
     /// does, whatever the limits. An exhaustive proof costs a complete search, which they bound.
+    /// That search is plainer than the solver's, and can need several times its time and memory.
     ///
     /// ```
     /// use peg_solver::{Board, Limits, Problem};

@@ -36,7 +36,7 @@ impl BellNotation {
 
     /// The notation about a board's centre: where the arms of a cross meet, or else the middle of
     /// the bounding box. `None` if that falls between cells, or the lattice has no square grid.
-    /// Takes linear time.
+    /// A cross that is a plain rectangle is known for one only by its name. Takes linear time.
     pub fn centred(board: &Board) -> Option<Self> {
         board.lattice().filter(|&lattice| lattice != Lattice::Triangle)?;
         let is_named_cross = board.name().is_some_and(|name| name.starts_with("cross"));

@@ -8,7 +8,8 @@
 //! | moves | [`parse_moves`], or [`BellNotation`] about an origin of your own |
 //! | a list of holes | [`parse_holes`] |
 //!
-//! Positions, moves and solutions print in forms that read back. A [`Diagram`] is for people.
+//! Positions, moves and solutions print in forms that read back, but a picture does not say which
+//! lattice it is on. A [`Diagram`] is for people.
 
 mod bell;
 mod diagram;

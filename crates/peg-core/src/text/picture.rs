@@ -8,7 +8,7 @@ use crate::{Board, Lattice, ParseError, Position};
 
 impl Position {
     /// Reads a picture as it stands: `x` a peg, `.` an empty hole, a space no hole. It reads back
-    /// whatever a position prints. [`str::parse`] does the same on the square lattice.
+    /// whatever a position prints, given its lattice. [`str::parse`] takes the square one.
     ///
     /// ```
     /// use peg_core::{Board, Lattice, Position};
