@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::source::{Row, Source, is_separator, width, words};
+use super::source::{Row, Source, is_separator, leading_blanks, width, words};
 use crate::hole::column_named;
 use crate::text::legend::characters;
 
@@ -121,7 +121,7 @@ fn strip_left_labels(rows: &mut [Row<'_>]) {
     }
     // If `9` is not padded to the width of `10`, each row starts after its own label.
     let widest = rows.iter().map(|row| row.indent).max().unwrap_or(0);
-    let start = |row: &Row<'_>| row.indent + width(row.text) - width(row.text.trim_start());
+    let start = |row: &Row<'_>| row.indent + leading_blanks(row.text);
     let first_cell = |is_short: bool| {
         rows.iter()
             .filter(|row| (row.indent < widest) == is_short && !row.text.trim().is_empty())

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::grid::Grid;
-use super::source::{Row, Source, is_separator, width, words};
+use super::source::{Row, Source, is_separator, leading_blanks, width, words};
 use super::{Assumption, labels, lists, tatham};
 use crate::limits::{MAX_EXTENT, MAX_HOLES};
 use crate::text::Legend;
@@ -67,13 +67,12 @@ impl<'a> Page<'a> {
     }
 
     fn find_doubtful_dashes(&mut self) {
-        let indent = |text: &str| width(text) - width(text.trim_start());
         self.doubtful_dashes = self.rows.windows(3).find_map(|lines| {
             let [title, dashes, below] = [0, 1, 2].map(|at| lines[at].text);
             let is_as_long = |line: &str| width(line.trim()) == width(dashes.trim());
             (dashes.trim().chars().all(|c| c == '-')
                 && lines[0].index + 2 == lines[2].index
-                && indent(title) == indent(dashes)
+                && leading_blanks(title) == leading_blanks(dashes)
                 && (is_as_long(below) || !is_as_long(title))
                 && is_prose(self.source, title)
                 && !is_prose(self.source, below))
@@ -296,19 +295,18 @@ fn unindent_first<'a>(
     source: Source<'a>,
     mut rows: Vec<Row<'a>>,
 ) -> Result<Vec<Row<'a>>, ParseError> {
-    let blanks = |row: &Row<'_>| width(row.text) - width(row.text.trim_start());
     let [first, others @ ..] = &mut rows[..] else { return Ok(rows) };
-    let (indent, cells) = (blanks(first), width(first.text.trim()));
+    let (indent, cells) = (leading_blanks(first.text), width(first.text.trim()));
     let others = || others.iter().filter(|row| !row.text.trim().is_empty());
     let widest = others().map(|row| width(row.text.trim_end())).max().unwrap_or(0);
     let has_fields = first.text.trim().contains([',', '\t']);
     if indent == 0 || has_fields {
         return Ok(rows);
     }
-    if cells >= widest && others().all(|row| blanks(row) == 0) {
+    if cells >= widest && others().all(|row| leading_blanks(row.text) == 0) {
         first.text = first.text.trim_start();
     } else if 2 * indent + cells != widest
-        && !others().any(|row| blanks(row) == indent)
+        && !others().any(|row| leading_blanks(row.text) == indent)
         && !others().all(|row| width(row.text) == width(first.text))
     {
         return Err(source.expected("a mark for no hole, or no indentation", first.text));

@@ -59,6 +59,10 @@ pub(super) fn width(text: &str) -> i32 {
     text.chars().count() as i32
 }
 
+pub(super) fn leading_blanks(text: &str) -> i32 {
+    width(text) - width(text.trim_start())
+}
+
 /// Whether a character can only stand between cells.
 pub(super) fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '\t' | ',' | ';' | '|' | '│' | '║' | '"')
