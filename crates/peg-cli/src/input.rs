@@ -40,7 +40,7 @@ impl Input {
 
     /// As [`read`](Self::read), with another limit. Past the usual one the text must be UTF-8.
     pub(crate) fn read_up_to(&self, most_bytes: u64) -> Result<String> {
-        let bytes = self.load(most_bytes).with_context(|| format!("cannot read {self}"))?;
+        let bytes = self.bytes_up_to(most_bytes)?;
         if bytes.len() > MAX_TEXT_BYTES {
             return String::from_utf8(bytes).with_context(|| self.to_string());
         }
@@ -49,7 +49,11 @@ impl Input {
 
     /// The whole input as it stands.
     pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
-        self.load(MAX_TEXT_BYTES as u64).with_context(|| format!("cannot read {self}"))
+        self.bytes_up_to(MAX_TEXT_BYTES as u64)
+    }
+
+    fn bytes_up_to(&self, most_bytes: u64) -> Result<Vec<u8>> {
+        self.load(most_bytes).with_context(|| format!("cannot read {self}"))
     }
 
     fn load(&self, most_bytes: u64) -> Result<Vec<u8>> {

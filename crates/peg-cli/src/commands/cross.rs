@@ -149,8 +149,8 @@ const POSITIONS_TRIED: u64 = 2_000_000;
 fn map(args: &Args, output: &Output, board: CrossBoard) -> Result<Status> {
     let listed = board.map();
     let is_brief = !args.search && listed.count(None) > 0;
-    let lower_limit = args.limits.position_limit().filter(|&most| most <= POSITIONS_TRIED);
-    let is_capped = is_brief && lower_limit.is_none();
+    let is_capped =
+        is_brief && args.limits.position_limit().is_none_or(|most| most > POSITIONS_TRIED);
     let survey = |limits: &Limits| match is_capped {
         true => cross::survey(board, &limits.clone().with_positions(POSITIONS_TRIED)),
         false => cross::survey(board, limits),

@@ -13,8 +13,7 @@ use peg_core::{Bits, Hole, IllegalJump, Jump, Position, Problem, Symmetry, Unkno
 pub use tally::Tally;
 
 use crate::limits::{MAX_SCREEN_PAGODAS, MAX_SCREEN_WEIGHT};
-use crate::pagoda::triple_of;
-use crate::pagoda::{Pagoda, total};
+use crate::pagoda::{Pagoda, total, triple_of};
 use crate::target::Target;
 
 /// Which way a search plays.

@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// What `--json` printed: an answer, a survey, the cross census or theorem, or a swap proof; - is
     /// standard input
     ///
-    /// It may take 128 MiB, or a sixteenth of --memory-limit if that is more.
+    /// Its size may be up to 128 MiB, or a sixteenth of --memory-limit if that is more.
     file: Input,
     #[command(flatten)]
     svg: SvgArgs,
@@ -60,6 +60,11 @@ impl Args {
     }
 }
 
+/// A claim is invalid only if it was shown to be false.
+fn unconfirmed(is_refuted: bool) -> Status {
+    if is_refuted { Status::No } else { Status::Unknown }
+}
+
 fn verify_answer(args: &Args, output: &Output, answer: &Answer, fields: &Fields) -> Result<Status> {
     let unchecked = fields.besides(&["format", "problem", "verdict", "jumps", "moves", "proof"]);
     let verdict = args.limits.run(|limits| answer.verify(limits));
@@ -71,8 +76,7 @@ fn verify_answer(args: &Args, output: &Output, answer: &Answer, fields: &Fields)
             let kind = verdict.proof().map_or("", |proof| proof.kind());
             (Status::Yes, format!("unsolvable, and the {kind} proof holds"))
         }
-        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
-        Err(error) => (Status::Unknown, error.to_string()),
+        Err(error) => (unconfirmed(error.is_refutation()), error.to_string()),
     };
     let finding = Finding::new(status, reason, unchecked);
     output.print(&finding, |out| {
@@ -98,8 +102,7 @@ fn verify_survey(
             let classes = survey.classes().len();
             (Status::Yes, format!("every answer holds, and they cover all {classes} classes"))
         }
-        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
-        Err(error) => (Status::Unknown, error.to_string()),
+        Err(error) => (unconfirmed(error.is_refutation()), error.to_string()),
     };
     let finding = Finding::new(status, reason, fields.besides(&["format", "survey", "answers"]));
     output.print(&finding, |out| {
@@ -124,8 +127,7 @@ fn verify_census(
     args.svg.write(|| bail!("`verify` does not draw a census"))?;
     let (status, reason) = match args.limits.run(|limits| saved.verify(limits)) {
         Ok(_) => (Status::Yes, "every answer holds, and they cover all 45 boards".into()),
-        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
-        Err(error) => (Status::Unknown, error.to_string()),
+        Err(error) => (unconfirmed(error.is_refutation()), error.to_string()),
     };
     let unchecked = fields.besides(&["format", "census"]);
     let finding = Finding::new(status, reason, unchecked);
@@ -142,8 +144,7 @@ fn verify_theorem(
     args.svg.write(|| bail!("the theorem has no picture"))?;
     let (status, reason) = match args.limits.run(|limits| theorem.check_within(limits)) {
         Ok(()) => (Status::Yes, super::cross::THEOREM_HOLDS.into()),
-        Err(error) if error.is_refutation() => (Status::No, error.to_string()),
-        Err(error) => (Status::Unknown, error.to_string()),
+        Err(error) => (unconfirmed(error.is_refutation()), error.to_string()),
     };
     let unchecked = fields.besides(&["format", "theorem", "cases", "long_arms"]);
     let finding = Finding::new(status, reason, unchecked);
